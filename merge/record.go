@@ -1,0 +1,120 @@
+package merge
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/onepart/onepart/internal/gtin"
+)
+
+// Record is one stored row of an ERP catalog.
+type Record struct {
+	// Handle is the engine's own id for the row. It is opaque, and empty until the row is stored.
+	Handle string
+
+	ID        string
+	Source    string
+	RawSource string // the source as a feed gave it, where that was an alias
+
+	Name        string
+	Pack        string
+	Description string
+	SKU         string
+	UPC         string
+	UPCCase     string
+	Unit        string
+
+	ListPrice decimal.Decimal
+	Price1    decimal.Decimal
+	Currency  string
+
+	// PriceFrom marks the price as borrowed by an earlier reconcile, and names the lender.
+	PriceFrom string
+	// FormerKeys holds the ids and codes of the records that a reconcile folded into this one.
+	FormerKeys []string
+
+	Deleted bool
+	// Extra holds the pass-through fields.
+	Extra map[string]json.RawMessage
+}
+
+// Price is Price1 if above zero, else ListPrice if above zero. It reports false for neither.
+func (r *Record) Price() (decimal.Decimal, bool) {
+	switch {
+	case r.Price1.IsPositive():
+		return r.Price1, true
+	case r.ListPrice.IsPositive():
+		return r.ListPrice, true
+	}
+	return decimal.Decimal{}, false
+}
+
+// priceIsBorrowed reports whether Price is the one that a reconcile wrote. That goes into ListPrice,
+// so a different Price1 beside it came from the ERP since.
+func (r *Record) priceIsBorrowed() bool {
+	return r.PriceFrom != "" && (!r.Price1.IsPositive() || !r.ListPrice.IsPositive() || r.Price1.Equal(r.ListPrice))
+}
+
+// IsAnchor reports whether the record has a SKU or a case UPC. Any other record is a twin.
+func (r *Record) IsAnchor() bool {
+	return r.sku() != "" || gtin.Canonical(r.UPCCase) != ""
+}
+
+func (r *Record) id() string  { return strings.TrimSpace(r.ID) }
+func (r *Record) sku() string { return strings.TrimSpace(r.SKU) }
+
+// Ref is a record's identity within its connection. Source is canonical, and may be empty.
+type Ref struct {
+	Source string
+	ID     string
+}
+
+// String writes the identity as "source:id", or as the id alone where there is no source.
+func (r Ref) String() string {
+	if r.Source == "" {
+		return r.ID
+	}
+	return r.Source + ":" + r.ID
+}
+
+// comparePreference orders equals by which is kept: the highest price, then the lowest id.
+// The rest only breaks ties between copies of one identity, so that input order never decides.
+func comparePreference(a, b *Record) int {
+	if order := comparePrices(b, a); order != 0 {
+		return order
+	}
+	return compareIdentity(a, b)
+}
+
+func comparePrices(a, b *Record) int {
+	priceA, pricedA := a.Price()
+	priceB, pricedB := b.Price()
+	if pricedA && pricedB {
+		return priceA.Cmp(priceB)
+	}
+	return compareBools(pricedA, pricedB)
+}
+
+func compareIdentity(a, b *Record) int {
+	if order := strings.Compare(a.id(), b.id()); order != 0 {
+		return order
+	}
+	return cmp.Or(
+		strings.Compare(a.Source, b.Source), strings.Compare(a.Handle, b.Handle), strings.Compare(a.Name, b.Name),
+		strings.Compare(a.SKU, b.SKU), strings.Compare(a.UPC, b.UPC), strings.Compare(a.UPCCase, b.UPCCase),
+	)
+}
+
+// compareBools orders false before true.
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}

@@ -1,0 +1,70 @@
+package collection
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/typesense/typesense-go/v3/typesense/api"
+)
+
+const (
+	firstPause   = 100 * time.Millisecond
+	longestPause = 5 * time.Second
+	// patience is how long an import waits for a server that has too many writes queued.
+	patience = 5 * time.Minute
+)
+
+// Import sends documents, one a line, and returns for each why it was refused, or nil. While the
+// server asks for less load, it waits and sends them again.
+func (c *Client) Import(ctx context.Context, action api.IndexAction, documents [][]byte) ([]*Refusal, error) {
+	if len(documents) == 0 {
+		return nil, nil
+	}
+	lines := bytes.Join(documents, []byte("\n"))
+	// Without reject, Typesense would cut a price of 18.5 to fit an integer field.
+	query := withQuery("action=" + string(action) + "&batch_size=1000&dirty_values=reject")
+	giveUp := time.Now().Add(patience)
+	for pause := firstPause; ; pause = min(2*pause, longestPause) {
+		body, err := answer(ActionImport, func() (*http.Response, error) {
+			return c.api.ImportDocumentsWithBody(ctx, c.name, nil, "text/plain", bytes.NewReader(lines), query)
+		})
+		if err == nil {
+			return readOutcomes(body, len(documents))
+		}
+		isBusy := Refused(err, http.StatusServiceUnavailable) || Refused(err, http.StatusTooManyRequests)
+		if !isBusy || time.Now().After(giveUp) {
+			return nil, err
+		}
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return nil, fmt.Errorf("%w: %w", err, ctx.Err())
+		}
+	}
+}
+
+func readOutcomes(body string, documents int) ([]*Refusal, error) {
+	refusals := make([]*Refusal, 0, documents)
+	for line := range strings.Lines(body) {
+		if line = strings.TrimSpace(line); line == `{"success":true}` {
+			refusals = append(refusals, nil)
+			continue
+		}
+		switch outcome := parseWhole(line); {
+		case !outcome.Get("success").Exists():
+			return nil, fmt.Errorf("%w: %.200q", errUnreadable(ActionImport), outcome.Get("message").Str)
+		case outcome.Get("success").Bool():
+			refusals = append(refusals, nil)
+		default:
+			refusals = append(refusals, &Refusal{ActionImport, int(outcome.Get("code").Int()), outcome.Get("error").Str})
+		}
+	}
+	if len(refusals) != documents {
+		return nil, fmt.Errorf("%w: it reports on %d of %d documents", errUnreadable(ActionImport), len(refusals), documents)
+	}
+	return refusals, nil
+}

@@ -1,0 +1,129 @@
+package collection
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/typesense/typesense-go/v3/typesense/api"
+)
+
+// Role is one of onepart's fields, whatever the collection calls it.
+type Role int
+
+// The roles.
+const (
+	Connection Role = iota
+	ID
+	Name
+	SKU
+	UPC
+	UPCCase
+	Unit
+	ListPrice
+	Price1
+	Deleted
+	Pack
+	Description
+	Source
+	RawSource
+	Currency
+	PriceFrom
+	FormerKeys
+	// Roles is their number.
+	Roles
+)
+
+// String is the role's name in the config, and its field's name unless that is mapped.
+func (r Role) String() string {
+	return [Roles]string{
+		"connection_id", "erp_product_id", "name", "sku", "upc", "upc_case", "unit_of_measure", "list_price", "price1",
+		"delete_flag", "pack", "description", "source", "raw_source", "currency", "price_from", "former_keys",
+	}[r]
+}
+
+// Layout says where a document keeps each of a record's values.
+type Layout struct {
+	names       [Roles]string
+	passThrough []string
+	root        *place
+}
+
+// place is a key of a document, with what is read from it and the keys within it.
+type place struct {
+	roles  []Role
+	extras []string
+	isID   bool
+	within map[string]*place
+}
+
+// NewLayout takes the names of the fields that differ from their role's, and the fields to pass through.
+func NewLayout(mapped map[string]string, passThrough []string) *Layout {
+	l := &Layout{passThrough: passThrough, root: &place{}}
+	l.root.at("id").isID = true
+	for role := range Roles {
+		l.names[role] = cmp.Or(mapped[role.String()], role.String())
+		for _, place := range l.places(l.names[role]) {
+			place.roles = append(place.roles, role)
+		}
+	}
+	for _, name := range passThrough {
+		for _, place := range l.places(name) {
+			place.extras = append(place.extras, name)
+		}
+	}
+	return l
+}
+
+// places gives both readings of a name with a dot: a path into objects, and a key that holds a dot.
+func (l *Layout) places(name string) []*place {
+	nested := l.root
+	for key := range strings.SplitSeq(name, ".") {
+		nested = nested.at(key)
+	}
+	return slices.Compact([]*place{nested, l.root.at(name)})
+}
+
+func (p *place) at(key string) *place {
+	if p.within == nil {
+		p.within = map[string]*place{}
+	}
+	if p.within[key] == nil {
+		p.within[key] = &place{}
+	}
+	return p.within[key]
+}
+
+// Name is what the collection calls the role's field.
+func (l *Layout) Name(role Role) string {
+	return l.names[role]
+}
+
+// newCollection declares the fields that are searched, and the prices. The rest are only stored.
+func (l *Layout) newCollection(name string) api.CollectionSchema {
+	schema := api.CollectionSchema{Name: name}
+	for role := range Source {
+		field := api.Field{Name: l.names[role], Type: "string", Optional: new(true)}
+		switch role {
+		case Connection:
+			field.Facet, field.Optional = new(true), nil
+		case ID:
+			field.Optional = nil
+		case Name, Pack, Description:
+			// So that "puree" finds "Kraut-Puree". Codes keep their separators out, and so are one token.
+			field.TokenSeparators = new(strings.Split(`-/\,;:&+_|()[]*`, ""))
+		case ListPrice, Price1:
+			field.Type = "float"
+		case Deleted:
+			field.Type, field.Optional = "bool", nil
+		}
+		if strings.Contains(field.Name, ".") {
+			schema.EnableNestedFields = new(true)
+		}
+		isDeclared := slices.ContainsFunc(schema.Fields, func(other api.Field) bool { return other.Name == field.Name })
+		if !isDeclared && field.Name != "id" {
+			schema.Fields = append(schema.Fields, field)
+		}
+	}
+	return schema
+}

@@ -1,0 +1,118 @@
+package feed
+
+import (
+	"slices"
+
+	"github.com/onepart/onepart/merge"
+)
+
+// The usual names of columns, likeliest first, as far as catalogs and orders share them.
+var (
+	itemNumberHeaders = []string{"item number", "item no", "item #", "item num", "item nr", "product number", "product no", "product #", "article number", "article no"}
+	skuHeaders        = slices.Concat(
+		[]string{"variant sku", "item sku", "product sku", "seller sku", "sku code", "sku number", "sku no", "sku #", "sku id", "item code", "product code", "stock code"},
+		itemNumberHeaders,
+		[]string{"part number", "part no", "part #", "catalog number", "internal reference"},
+	)
+	upcHeaders = []string{
+		"barcode", "gtin", "ean", "upc code", "upc number", "upc #", "upc-a", "ean code", "ean-13", "gtin-12", "gtin-13",
+		"upc/ean", "ean/upc", "variant barcode", "item upc", "product upc", "unit upc", "item barcode", "product barcode",
+	}
+	caseUPCHeaders = []string{"case upc", "case barcode", "case gtin", "case ean", "outer barcode", "gtin-14", "itf-14"}
+	nameHeaders    = []string{"product name", "item name", "title", "product title", "item title", "display name", "part name"}
+	nameFallbacks  = []string{"item description", "product description", "description", "desc", "product", "item"}
+	unitHeaders    = []string{"uom", "u/m", "units of measure", "unit of measurement", "sales unit of measure", "base unit of measure", "sales unit", "base unit"}
+)
+
+// recordSchema is the fields of a catalog, and the pass-through fields after them.
+func recordSchema(extra []string) Schema {
+	schema := Schema{
+		{Name: "sku", Key: true, Headers: skuHeaders, Fallbacks: []string{"no", "code"}},
+		{
+			Name: "erp_product_id", Key: true,
+			Headers:   []string{"erp id", "product id", "item id", "id", "internal id", "record id"},
+			Fallbacks: itemNumberHeaders,
+		},
+		{Name: "name", Headers: nameHeaders, Fallbacks: nameFallbacks},
+		{Name: "upc", Headers: upcHeaders},
+		{Name: "upc_case", Headers: caseUPCHeaders},
+		{Name: "unit_of_measure", Headers: append(slices.Clip(unitHeaders), "unit")},
+		{Name: "list_price", Number: true, Headers: []string{
+			"price", "unit price", "regular price", "variant price", "sales price", "selling price", "sell price", "base price", "retail price",
+		}},
+		{Name: "price1", Number: true},
+		{Name: "delete_flag", Headers: []string{"deleted", "is deleted"}},
+		{Name: "pack", Headers: []string{"pack size", "case pack"}},
+		{Name: "description", Fallbacks: []string{"long description", "item description", "product description"}},
+		{Name: "source"},
+		{Name: "raw_source"},
+		{Name: "currency", Headers: []string{"currency code"}},
+		{Name: "price_from"},
+		{Name: "former_keys"},
+	}
+	for _, name := range extra {
+		schema = append(schema, Field{Name: name})
+	}
+	return schema
+}
+
+var orderSchema = Schema{
+	{Name: "sku", Key: true, Headers: skuHeaders, Fallbacks: []string{"code", "item id", "product id", "item", "part"}},
+	{Name: "upc", Key: true, Headers: slices.Concat(upcHeaders, []string{"upc case"}, caseUPCHeaders)},
+	{Name: "name", Key: true, Headers: nameHeaders, Fallbacks: nameFallbacks},
+	{Name: "unit", Headers: append([]string{"unit of measure"}, unitHeaders...)},
+	{Name: "price", Number: true, Headers: []string{"unit price", "price each", "unit cost", "list price", "cost", "rate"}},
+	{Name: "quantity", Number: true, Headers: []string{"qty", "order qty", "order quantity", "qty ordered", "quantity ordered", "ordered"}},
+	{Name: "ref", Headers: []string{"reference", "line ref", "line", "line number", "line no", "line #", "po line"}},
+}
+
+// Fields is a set of a record's fields.
+type Fields uint16
+
+// The fields that a row may leave out, to keep what is stored.
+const (
+	Name Fields = 1 << iota
+	SKU
+	UPC
+	UPCCase
+	Unit
+	Pack
+	Description
+	Currency
+	ListPrice
+	Price1
+	PriceFrom
+)
+
+// textFields are those among Fields that hold text.
+var textFields = []struct {
+	field Fields
+	name  string
+	read  func(*Row, string) string
+	in    func(*merge.Record) *string
+}{
+	{Name, "name", (*Row).words, func(r *merge.Record) *string { return &r.Name }},
+	{SKU, "sku", (*Row).Code, func(r *merge.Record) *string { return &r.SKU }},
+	{UPC, "upc", (*Row).barcode, func(r *merge.Record) *string { return &r.UPC }},
+	{UPCCase, "upc_case", (*Row).barcode, func(r *merge.Record) *string { return &r.UPCCase }},
+	{Unit, "unit_of_measure", (*Row).unit, func(r *merge.Record) *string { return &r.Unit }},
+	{Pack, "pack", (*Row).words, func(r *merge.Record) *string { return &r.Pack }},
+	{Description, "description", (*Row).words, func(r *merge.Record) *string { return &r.Description }},
+	{Currency, "currency", (*Row).currency, func(r *merge.Record) *string { return &r.Currency }},
+	{PriceFrom, "price_from", (*Row).Code, func(r *merge.Record) *string { return &r.PriceFrom }},
+}
+
+// Copy sets these fields of one record from another.
+func (f Fields) Copy(to, from *merge.Record) {
+	for _, text := range textFields {
+		if f&text.field != 0 {
+			*text.in(to) = *text.in(from)
+		}
+	}
+	if f&ListPrice != 0 {
+		to.ListPrice = from.ListPrice
+	}
+	if f&Price1 != 0 {
+		to.Price1 = from.Price1
+	}
+}

@@ -1,0 +1,111 @@
+package feed
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// The header is looked for among so many rows that are not empty, and past so many that are.
+const (
+	headerDepth  = 30
+	maxEmptyRows = 1000
+)
+
+// candidate is one way to read a file: a sheet, or the text split at one separator.
+type candidate struct {
+	layout
+	rows  rowSource
+	sheet string
+
+	line   int   // of the likeliest header, or zero if there are no rows
+	titles int   // the rows above it
+	below  []Row // the first rows under it
+	err    error // what ended the search for it
+}
+
+// survey takes the row in which the most fields are recognised for the header.
+func survey(rows rowSource, m *mapper) candidate {
+	c := candidate{rows: rows}
+	seen, empty, widest := 0, 0, 0
+	for row, err := range rows {
+		if c.err = err; err != nil || seen == headerDepth || empty == maxEmptyRows {
+			break
+		}
+		if row.isBlank() {
+			empty++
+			continue
+		}
+		// A header is wider than its titles. Failing that it takes two columns, one of them named
+		// beyond doubt, or a record with a cell that says "No" or "ID" would pass for one.
+		l, width := m.layout(row.Texts()), row.filled()
+		plausible := width > widest || widest == 1 || l.named > 0 && len(l.columns) > 1
+		if widest = max(widest, width); c.line == 0 || plausible && compareLayouts(l, c.layout) > 0 {
+			c.layout, c.line, c.titles, c.below = l, row.Line, seen, nil
+		} else {
+			c.below = append(c.below, row)
+		}
+		seen++
+	}
+	return c
+}
+
+func compareLayouts(a, b layout) int {
+	if a.hasKey != b.hasKey {
+		if a.hasKey {
+			return 1
+		}
+		return -1
+	}
+	return cmp.Compare(len(a.columns), len(b.columns))
+}
+
+// choose picks the best candidate. It does not guess between sheets that each hold such a table.
+func choose(candidates []candidate) (candidate, error) {
+	if len(candidates) == 0 {
+		return candidate{}, errorAt(0, "every sheet is hidden: choose one with --sheet")
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int {
+		return cmp.Or(compareLayouts(b.layout, a.layout), cmp.Compare(len(b.header), len(a.header)))
+	})
+	best := candidates[0]
+	var sheets []string
+	for _, c := range candidates {
+		if c.sheet != "" && c.hasKey && len(c.below) > 0 && len(c.columns) >= min(2, len(best.columns)) {
+			if sheets = append(sheets, c.sheet); len(sheets) == 1 {
+				best = c
+			}
+		}
+	}
+	if len(sheets) > 1 {
+		return best, errorAt(0, "several sheets could hold the table: choose with --sheet among %s", QuoteAll(sheets))
+	}
+	return best, nil
+}
+
+// check says why the candidate's header cannot be used. Keyed rows each say for themselves what they lack.
+func (c *candidate) check(schema Schema, keyed bool) error {
+	keys := schema.names(true)
+	switch {
+	case c.err != nil && !c.hasKey:
+		return c.err
+	case c.line == 0:
+		return errorAt(0, "the file is empty: no header is at its top")
+	case c.fault != nil:
+		return errorAt(c.line, "%v", c.fault)
+	case !c.hasKey && len(keys) > 0 && !keyed:
+		return errorAt(c.line, "no header names a column for %s among %s: name one, as in --map %s=COLUMN",
+			strings.Join(keys, " or "), QuoteAll(c.header), keys[0])
+	}
+	return nil
+}
+
+// widestRow is the most cells that a row may have. That is more than the header has only where all
+// rows end in a separator: in a single row, the spare cell is the mark of an unquoted one.
+func (c *candidate) widestRow() int {
+	endsBlank := func(row Row) bool { return len(row.Cells) == len(c.header)+1 && row.Cells[len(c.header)].Text == "" }
+	if len(c.below) > 1 && !slices.ContainsFunc(c.below, func(row Row) bool { return !endsBlank(row) }) {
+		return len(c.header) + 1
+	}
+	return len(c.header)
+}

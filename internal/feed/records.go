@@ -1,0 +1,201 @@
+package feed
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/shopspring/decimal"
+	"github.com/tidwall/gjson"
+
+	"github.com/onepart/onepart/merge"
+)
+
+// recordHeader is the fields of a record, in the order in which they are written.
+var recordHeader = []string{
+	"erp_product_id", "name", "sku", "upc", "upc_case", "unit_of_measure", "list_price", "price1", "delete_flag",
+	"pack", "description", "source", "raw_source", "currency", "price_from", "former_keys",
+}
+
+type jsonRecord struct {
+	ID          string      `json:"erp_product_id"`
+	Name        string      `json:"name"`
+	SKU         string      `json:"sku"`
+	UPC         string      `json:"upc"`
+	UPCCase     string      `json:"upc_case"`
+	Unit        string      `json:"unit_of_measure"`
+	ListPrice   json.Number `json:"list_price"`
+	Price1      json.Number `json:"price1"`
+	Deleted     bool        `json:"delete_flag"`
+	Pack        string      `json:"pack,omitempty"`
+	Description string      `json:"description,omitempty"`
+	Source      string      `json:"source,omitempty"`
+	RawSource   string      `json:"raw_source,omitempty"`
+	Currency    string      `json:"currency,omitempty"`
+	PriceFrom   string      `json:"price_from,omitempty"`
+	FormerKeys  []string    `json:"former_keys,omitempty"`
+}
+
+// AppendRecord appends the record as one JSON object, with its pass-through fields and without its
+// Handle. Equal records give equal bytes.
+func AppendRecord(line []byte, r *merge.Record) []byte {
+	line = appendJSON(line, &jsonRecord{
+		ID: r.ID, Name: r.Name, SKU: r.SKU, UPC: r.UPC, UPCCase: r.UPCCase, Unit: r.Unit,
+		ListPrice: json.Number(plainPrice(r.ListPrice)), Price1: json.Number(plainPrice(r.Price1)), Deleted: r.Deleted,
+		Pack: r.Pack, Description: r.Description, Source: r.Source, RawSource: r.RawSource,
+		Currency: r.Currency, PriceFrom: r.PriceFrom, FormerKeys: r.FormerKeys,
+	})
+	if len(r.Extra) == 0 {
+		return line
+	}
+	line = line[:len(line)-1]
+	for _, name := range extraFields(slices.Sorted(maps.Keys(r.Extra))) {
+		line = appendJSON(append(line, ','), name)
+		line = appendJSON(append(line, ':'), r.Extra[name])
+	}
+	return append(line, '}')
+}
+
+func plainPrice(price decimal.Decimal) string {
+	if price.IsZero() {
+		return "0"
+	}
+	return price.String()
+}
+
+// appendJSON leaves < and & readable. Only raw JSON that is malformed can fail, and becomes null.
+func appendJSON(line []byte, value any) []byte {
+	buffer := bytes.NewBuffer(line)
+	encoder := json.NewEncoder(buffer)
+	encoder.SetEscapeHTML(false)
+	if encoder.Encode(value) != nil {
+		return append(line, "null"...)
+	}
+	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
+}
+
+// ParseRecord is the exact inverse of AppendRecord. What people wrote is for OpenCatalog.
+func ParseRecord(line []byte) (merge.Record, error) {
+	var r merge.Record
+	object := gjson.ParseBytes(line)
+	if !object.IsObject() || !gjson.ValidBytes(line) {
+		return r, errors.New("a record is not a JSON object")
+	}
+	var err error
+	object.ForEach(func(key, value gjson.Result) bool {
+		err = setField(&r, key.Str, value)
+		return err == nil
+	})
+	return r, err
+}
+
+func setField(r *merge.Record, name string, value gjson.Result) (err error) {
+	switch name {
+	case "erp_product_id":
+		r.ID = value.Str
+	case "source":
+		r.Source = value.Str
+	case "raw_source":
+		r.RawSource = value.Str
+	case "list_price":
+		r.ListPrice, err = parsePrice(value.Raw)
+	case "price1":
+		r.Price1, err = parsePrice(value.Raw)
+	case "delete_flag":
+		r.Deleted = value.Bool()
+	case "former_keys":
+		for _, key := range value.Array() {
+			r.FormerKeys = append(r.FormerKeys, key.Str)
+		}
+	default:
+		for _, text := range textFields {
+			if text.name == name {
+				*text.in(r) = value.Str
+				return nil
+			}
+		}
+		if r.Extra == nil {
+			r.Extra = map[string]json.RawMessage{}
+		}
+		r.Extra[name] = json.RawMessage(value.Raw)
+	}
+	return err
+}
+
+func parsePrice(plain string) (decimal.Decimal, error) {
+	if plain == "0" {
+		return decimal.Decimal{}, nil
+	}
+	return decimal.NewFromString(plain)
+}
+
+// RecordWriter writes records in a form that an import reads back. Its output is complete only after Flush.
+type RecordWriter interface {
+	Write(*merge.Record) error
+	Flush() error
+}
+
+// NewRecordLines writes JSON Lines.
+func NewRecordLines(w io.Writer) RecordWriter {
+	return recordLines{bufio.NewWriterSize(w, 64<<10)}
+}
+
+type recordLines struct{ out *bufio.Writer }
+
+func (w recordLines) Write(r *merge.Record) error {
+	_, err := w.out.Write(append(AppendRecord(w.out.AvailableBuffer(), r), '\n'))
+	return err
+}
+
+func (w recordLines) Flush() error { return w.out.Flush() }
+
+// NewRecordTable writes a header and then rows, with a column for each of the pass-through fields in extra.
+func NewRecordTable(rows RowWriter, extra []string) RecordWriter {
+	extra = extraFields(extra)
+	return &recordTable{rows: rows, extra: extra, err: rows.Write(slices.Concat(recordHeader, extra))}
+}
+
+type recordTable struct {
+	rows  RowWriter
+	extra []string
+	err   error
+}
+
+func (w *recordTable) Write(r *merge.Record) error {
+	var formerKeys []byte
+	if len(r.FormerKeys) > 0 {
+		formerKeys = appendJSON(nil, r.FormerKeys)
+	}
+	cells := []string{
+		r.ID, r.Name, r.SKU, r.UPC, r.UPCCase, r.Unit,
+		sheetNumber(plainPrice(r.ListPrice)), sheetNumber(plainPrice(r.Price1)), strconv.FormatBool(r.Deleted),
+		r.Pack, r.Description, r.Source, r.RawSource, r.Currency, r.PriceFrom, string(formerKeys),
+	}
+	for _, name := range w.extra {
+		cells = append(cells, ValueText(r.Extra[name]))
+	}
+	if w.err == nil {
+		w.err = w.rows.Write(cells)
+	}
+	return w.err
+}
+
+func (w *recordTable) Flush() error {
+	if w.err != nil {
+		return w.err
+	}
+	return w.rows.Flush()
+}
+
+// ValueText is a JSON value as a cell: a string without its quotes, null as nothing, the rest as JSON.
+func ValueText(value json.RawMessage) string {
+	if parsed := gjson.ParseBytes(value); parsed.Type == gjson.String || parsed.Type == gjson.Null {
+		return parsed.Str
+	}
+	return string(appendJSON(nil, value))
+}

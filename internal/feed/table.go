@@ -1,0 +1,225 @@
+package feed
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+type format int
+
+const (
+	delimited format = iota
+	workbook
+	jsonObjects
+)
+
+// Table is a CSV, TSV, XLSX, JSON or JSON Lines file whose columns have been recognised.
+// It is not safe for concurrent use.
+type Table struct {
+	// Header is every column's name as the file has it. In JSON those are the keys of all its objects.
+	Header []string
+	// Columns are those that are read, in the file's order.
+	Columns []Column
+	// Sheet is empty unless the file is a workbook.
+	Sheet string
+	// Notes tell of the lines that were passed over. They are complete once the rows have been read.
+	Notes []string
+
+	schema     Schema
+	format     format
+	source     rowSource
+	book       *book // nil unless the file is a workbook
+	columns    map[string]Column
+	headerLine int
+	widestRow  int
+	marks      decimalMarks
+	marksKnown bool
+	marksGiven bool
+}
+
+// OpenTable tells the file's format, finds its header under any titles, and recognises the schema's
+// columns. Closing the table leaves the file open.
+func OpenTable(file *File, schema Schema, options Options) (*Table, error) {
+	t := &Table{schema: schema}
+	if err := t.open(file, options); err != nil {
+		_ = t.Close() // the first error says more
+		return nil, err
+	}
+	return t, nil
+}
+
+func (t *Table) open(file *File, options Options) error {
+	if err := t.setDecimal(options.Decimal); err != nil {
+		return err
+	}
+	m, err := newMapper(t.schema, options.Map)
+	if err != nil {
+		return err
+	}
+	candidates, err := t.candidates(file, m, options)
+	if err != nil {
+		return err
+	}
+	best, err := choose(candidates)
+	if err != nil {
+		return err
+	}
+	if err := best.check(t.schema, m.keyed); err != nil {
+		return err
+	}
+	t.use(best)
+	if t.book != nil {
+		t.source, err = t.book.inspected(t.Sheet, t.source)
+	}
+	return err
+}
+
+func (t *Table) candidates(file *File, m *mapper, options Options) ([]candidate, error) {
+	var candidates []candidate
+	switch {
+	case file.startsWith(oleMagic):
+		return nil, errorAt(0, "this is an old .xls workbook, or one with a password: save it as XLSX with none, or as CSV")
+	case file.startsWith(zipMagic):
+		book, err := openWorkbook(file, cmp.Or(options.workbookLimit, MaxWorkbookBytes))
+		if err != nil {
+			return nil, err
+		}
+		t.format, t.book = workbook, book
+		sheets, err := book.sheetNames(options.Sheet)
+		for _, sheet := range sheets {
+			c := survey(book.source(sheet), m)
+			c.sheet = sheet
+			candidates = append(candidates, c)
+		}
+		return candidates, err
+	}
+	text, err := file.text(options.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	if !isJSON(startOf(text()), file.extension()) {
+		for _, source := range csvSources(text, file.extension()) {
+			candidates = append(candidates, survey(source, m))
+		}
+		return candidates, nil
+	}
+	t.format, m.keyed = jsonObjects, true
+	header, rows, err := jsonSource(text, file.extension(), slices.AppendSeq(t.schema.names(false), maps.Values(m.asked)))
+	return []candidate{{layout: m.layout(header), rows: rows, line: 1}}, err
+}
+
+func (t *Table) use(c candidate) {
+	t.Header, t.Sheet, t.source, t.columns, t.widestRow = c.header, c.sheet, c.rows, c.columns, c.widestRow()
+	t.Columns = slices.SortedFunc(maps.Values(c.columns), func(a, b Column) int {
+		return cmp.Or(cmp.Compare(a.Index, b.Index), cmp.Compare(a.Field, b.Field))
+	})
+	for len(t.Header) > 0 && t.Header[len(t.Header)-1] == "" && t.format != jsonObjects {
+		t.Header = t.Header[:len(t.Header)-1]
+	}
+	if t.format != jsonObjects {
+		t.headerLine = c.line
+	}
+	if c.titles > 0 {
+		t.note("the header is on line %d; what is above it is not read", c.line)
+	}
+}
+
+// Close releases the table.
+func (t *Table) Close() error {
+	if t.book == nil {
+		return nil
+	}
+	return t.book.Close()
+}
+
+// IsJSON reports whether the rows are JSON objects.
+func (t *Table) IsJSON() bool { return t.format == jsonObjects }
+
+// Has reports whether the field has a column.
+func (t *Table) Has(field string) bool {
+	_, has := t.columns[field]
+	return has
+}
+
+// Rows yields the rows under the header, from the first each time that it is ranged over. It passes
+// over empty rows, repeats of the header and a last row of totals. A row that is malformed has a
+// Fault, and the rest follow. An error ends the rows.
+func (t *Table) Rows() iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		var totals *Row // held back until it is known whether it is the last
+		for row, err := range t.source {
+			if err != nil {
+				yield(Row{}, err)
+				return
+			}
+			if t.format != jsonObjects && (row.Line <= t.headerLine || row.isBlank() || t.repeatsHeader(&row)) {
+				continue
+			}
+			if totals != nil && !yield(*totals, nil) {
+				return
+			}
+			row.table, totals = t, nil
+			row.Fault = cmp.Or(row.Fault, t.shapeFault(&row))
+			if t.isTotals(&row) {
+				totals = new(row)
+			} else if !yield(row, nil) {
+				return
+			}
+		}
+		if totals != nil {
+			t.note("line %d holds totals and is not read", totals.Line)
+		}
+	}
+}
+
+func (t *Table) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(t.Notes, note) {
+		t.Notes = append(t.Notes, note)
+	}
+}
+
+// repeatsHeader is true at the joins of a file that was put together from pages.
+func (t *Table) repeatsHeader(row *Row) bool {
+	return len(row.Cells) >= len(t.Header) && slices.EqualFunc(row.Cells[:len(t.Header)], t.Header,
+		func(cell Cell, name string) bool { return cell.Text == name })
+}
+
+func (t *Table) shapeFault(row *Row) string {
+	if t.format == delimited && len(row.Cells) > t.widestRow {
+		return fmt.Sprintf("the row has %d cells and the header %d: put quotes around a cell that holds the separator", len(row.Cells), len(t.Header))
+	}
+	for i, cell := range row.Cells {
+		if len(cell.Text) > MaxCellBytes {
+			return fmt.Sprintf("cell %d is over the limit of %d KiB", i+1, MaxCellBytes>>10)
+		}
+		if t.format == delimited && i >= len(t.Header) && cell.Text != "" {
+			return fmt.Sprintf("cell %d, %s, has no header: put quotes around a cell that holds the separator", i+1, quote(cell.Text))
+		}
+	}
+	return ""
+}
+
+var totalsLabel = regexp.MustCompile(`(?i)^(grand |sub-? ?|order )?(totals?|sum):?$`)
+
+// isTotals tells a row of totals from a product that is called Total, which has a code or a unit.
+func (t *Table) isTotals(row *Row) bool {
+	label := slices.IndexFunc(row.Cells, func(cell Cell) bool { return cell.Text != "" })
+	if t.format == jsonObjects || label < 0 || !totalsLabel.MatchString(row.Cells[label].Text) {
+		return false
+	}
+	name, hasName := t.columns["name"]
+	isName := hasName && name.Index == label
+	return !slices.ContainsFunc(t.schema, func(field Field) bool {
+		text := row.Text(field.Name)
+		if field.Number || text == "" || t.columns[field.Name].Index == label {
+			return false
+		}
+		return isName || strings.ContainsFunc(text, unicode.IsLetter)
+	})
+}

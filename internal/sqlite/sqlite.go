@@ -1,0 +1,48 @@
+// Package sqlite opens the SQLite files of the data folder, which a server and commands share.
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the driver
+
+	"github.com/onepart/onepart/internal/migrate"
+)
+
+// Transactions take the write lock at once: one that upgrades later fails without waiting.
+const options = "_txlock=immediate&_pragma=busy_timeout(30000)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(ON)"
+
+// Open opens or creates the database at path and brings it up to date. Pragmas are written as
+// "cache_size(-8000)".
+func Open(ctx context.Context, path string, migrations fs.FS, pragmas ...string) (db *sql.DB, err error) {
+	if path, err = filepath.Abs(path); err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
+	}
+	// Two processes that start together must not both migrate.
+	lock := flock.New(path + ".lock")
+	if err := lock.Lock(); err != nil {
+		return nil, fmt.Errorf("lock %s: %w", path, err)
+	}
+	defer func() { err = errors.Join(err, lock.Unlock()) }()
+
+	source := url.URL{Scheme: "file", Path: path, RawQuery: options + "&" + url.Values{"_pragma": pragmas}.Encode()}
+	if db, err = sql.Open("sqlite", source.String()); err != nil {
+		return nil, err
+	}
+	if err := migrate.Up(ctx, db, goose.DialectSQLite3, migrations); err != nil {
+		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
+	}
+	return db, nil
+}

@@ -1,0 +1,111 @@
+// Package embedded is the engine that needs no set-up: one SQLite file in the data folder, with
+// FTS5 for words and B-trees for codes. A server and commands may have it open at the same time.
+package embedded
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"iter"
+	"path/filepath"
+
+	"github.com/maypok86/otter/v2"
+
+	"github.com/onepart/onepart/internal/sqlite"
+	"github.com/onepart/onepart/merge"
+	"github.com/onepart/onepart/search"
+)
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+const (
+	idleReaders     = 8
+	vocabularyBytes = 64 << 20
+)
+
+// Engine is a [search.Engine] on SQLite. It is safe for concurrent use.
+type Engine struct {
+	db           *sql.DB
+	writer       *sql.DB              // one connection, with a cache that holds all the pages that a batch changes
+	statements   map[string]*sql.Stmt // by their text
+	vocabularies *otter.Cache[int64, *vocabulary]
+}
+
+var _ search.Engine = (*Engine)(nil)
+
+// Open opens the catalog in the data folder, and creates both if they are missing.
+func Open(ctx context.Context, dataDir string) (*Engine, error) {
+	path := filepath.Join(dataDir, "catalog.db")
+	// Batches change the same index pages again and again, so rare checkpoints copy far fewer.
+	writer, err := sqlite.Open(ctx, path, migrations,
+		"cache_size(-48000)", "temp_store(memory)", "wal_autocheckpoint(30000)", "journal_size_limit(200000000)")
+	if err != nil {
+		return nil, err
+	}
+	writer.SetMaxOpenConns(1)
+	db, err := sqlite.Open(ctx, path, migrations, "cache_size(-8000)")
+	if err != nil {
+		return nil, errors.Join(err, writer.Close())
+	}
+	db.SetMaxIdleConns(idleReaders)
+	engine := &Engine{
+		db:         db,
+		writer:     writer,
+		statements: map[string]*sql.Stmt{},
+		vocabularies: otter.Must(&otter.Options[int64, *vocabulary]{
+			MaximumWeight: vocabularyBytes,
+			Weigher:       func(_ int64, v *vocabulary) uint32 { return v.bytes() },
+		}),
+	}
+	// Parsing these would cost more than running them.
+	for _, text := range []string{
+		selectConnection, selectByHandles, selectByNumbers, selectLive, selectWordHits, countWordHits,
+		selectCodeHits, countCodeHits,
+	} {
+		if engine.statements[text], err = db.PrepareContext(ctx, text); err != nil {
+			return nil, errors.Join(fmt.Errorf("open the catalog in %s: %w", dataDir, err), engine.Close())
+		}
+	}
+	return engine, nil
+}
+
+// Close closes the catalog.
+func (e *Engine) Close() error {
+	return errors.Join(e.db.Close(), e.writer.Close())
+}
+
+// Ping reports whether the catalog can be read.
+func (e *Engine) Ping(ctx context.Context) error {
+	return e.read(ctx, "", func(*snapshot) error { return nil })
+}
+
+const selectByHandles = `SELECT ` + recordColumns + ` FROM records
+	WHERE connection = (SELECT number FROM connections WHERE id = ?) AND handle IN (SELECT value FROM json_each(?))`
+
+// Get implements [search.Engine].
+func (e *Engine) Get(ctx context.Context, connection string, handles []string) ([]merge.Record, error) {
+	rows, err := e.statements[selectByHandles].QueryContext(ctx, connection, jsonList(handles))
+	if err != nil {
+		return nil, err
+	}
+	return collectRecords(rows, len(handles))
+}
+
+const selectAll = `SELECT ` + recordColumns + ` FROM records,
+	(SELECT number << 32 AS first FROM connections WHERE id = ?) WHERE number BETWEEN first AND first + 0xffffffff ORDER BY number`
+
+// Scan implements [search.Engine]. It yields the records as they were when it began, in the order
+// in which they were first written.
+func (e *Engine) Scan(ctx context.Context, connection string) iter.Seq2[merge.Record, error] {
+	return func(yield func(merge.Record, error) bool) {
+		rows, err := e.db.QueryContext(ctx, selectAll, connection)
+		if err != nil {
+			yield(merge.Record{}, err)
+			return
+		}
+		readRecords(rows)(yield)
+	}
+}

@@ -1,0 +1,116 @@
+package embedded
+
+import (
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/onepart/onepart/merge"
+)
+
+const recordColumns = `handle, id, source, raw_source, name, pack, description, sku, upc, upc_case, unit_of_measure,
+	list_price, price1, currency, price_from, former_keys, extra, deleted`
+
+// recordValues lists what a record stores in recordColumns.
+func recordValues(r *merge.Record) ([]any, error) {
+	var formerKeys string
+	if len(r.FormerKeys) > 0 {
+		formerKeys = jsonList(r.FormerKeys)
+	}
+	var extra strings.Builder
+	if len(r.Extra) > 0 {
+		encoder := json.NewEncoder(&extra)
+		encoder.SetEscapeHTML(false)
+		if err := encoder.Encode(r.Extra); err != nil {
+			return nil, fmt.Errorf("record %q: %w", r.ID, err)
+		}
+	}
+	return []any{
+		r.Handle, r.ID, r.Source, r.RawSource, r.Name, r.Pack, r.Description, r.SKU, r.UPC, r.UPCCase, r.Unit,
+		priceText(r.ListPrice), priceText(r.Price1), r.Currency, r.PriceFrom, formerKeys, extra.String(), r.Deleted,
+	}, nil
+}
+
+func priceText(price decimal.Decimal) string {
+	if price.IsZero() {
+		return ""
+	}
+	return price.String()
+}
+
+// readRecords yields rows of recordColumns, and closes them.
+func readRecords(rows *sql.Rows) iter.Seq2[merge.Record, error] {
+	return func(yield func(merge.Record, error) bool) {
+		defer rows.Close()
+		var r merge.Record
+		var encoded encodedFields
+		into := []any{
+			&r.Handle, &r.ID, &r.Source, &r.RawSource, &r.Name, &r.Pack, &r.Description, &r.SKU, &r.UPC, &r.UPCCase, &r.Unit,
+			&encoded.listPrice, &encoded.price1, &r.Currency, &r.PriceFrom, &encoded.formerKeys, &encoded.extra, &encoded.deleted,
+		}
+		for rows.Next() {
+			r = merge.Record{}
+			err := rows.Scan(into...)
+			if err == nil {
+				err = encoded.decode(&r)
+			}
+			if err != nil {
+				yield(merge.Record{}, fmt.Errorf("read record %q: %w", r.ID, err))
+				return
+			}
+			if !yield(r, nil) {
+				return
+			}
+		}
+		if err := rows.Err(); err != nil {
+			yield(merge.Record{}, err)
+		}
+	}
+}
+
+func collectRecords(rows *sql.Rows, expected int) ([]merge.Record, error) {
+	records := make([]merge.Record, 0, expected)
+	for record, err := range readRecords(rows) {
+		if err != nil {
+			return nil, err
+		}
+		records = append(records, record)
+	}
+	return records, nil
+}
+
+// encodedFields are the columns that are not plain text. An empty one holds the zero value.
+type encodedFields struct {
+	listPrice, price1, formerKeys, extra string
+	deleted                              bool
+}
+
+func (f *encodedFields) decode(r *merge.Record) (err error) {
+	r.Deleted = f.deleted
+	if f.listPrice != "" {
+		r.ListPrice, err = decimal.NewFromString(f.listPrice)
+	}
+	if f.price1 != "" && err == nil {
+		r.Price1, err = decimal.NewFromString(f.price1)
+	}
+	if f.formerKeys != "" && err == nil {
+		err = json.Unmarshal([]byte(f.formerKeys), &r.FormerKeys)
+	}
+	if f.extra != "" && err == nil {
+		err = json.Unmarshal([]byte(f.extra), &r.Extra)
+	}
+	return err
+}
+
+// jsonList passes any number of values as one argument, for json_each to unpack.
+func jsonList[T string | int64](values []T) string {
+	if len(values) == 0 {
+		return "[]"
+	}
+	text, _ := json.Marshal(values) // strings and numbers always encode
+	return string(text)
+}

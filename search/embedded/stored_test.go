@@ -1,0 +1,85 @@
+package embedded_test
+
+import (
+	"encoding/json"
+	"flag"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/shopspring/decimal"
+
+	"github.com/onepart/onepart/internal/words"
+	"github.com/onepart/onepart/merge"
+	"github.com/onepart/onepart/search"
+)
+
+var saveAs = flag.String("save-catalog", "", "write testdata/NAME/catalog.db in today's format")
+
+// storedRecords is what every catalog in testdata holds.
+func storedRecords() []merge.Record {
+	return []merge.Record{
+		{
+			Handle: "a", ID: "775252", Source: "erp", RawSource: "erp_new", Name: "Roasted Garlic Kraut 6/16 oz", Pack: "Baker’s dozen",
+			Description: "Crème-Brûlée Weißkohl 2.5lb 韩式泡菜 Λάχανο", SKU: "1616-RG", UPC: "086998200005", UPCCase: "10869982000050", Unit: "case",
+			ListPrice: decimal.New(1850, -2), Price1: decimal.New(17, 0), Currency: "USD", PriceFrom: "109031", FormerKeys: []string{"109031"},
+			Extra: map[string]json.RawMessage{"brand": json.RawMessage(`"Hill Farm"`)},
+		},
+		{Handle: "b", ID: "109031", Name: "Roasted Garlic Kraut 6/16 oz", Deleted: true},
+	}
+}
+
+// A catalog that any release wrote must still open, answer and take writes.
+func TestEarlierCatalogs(t *testing.T) {
+	if *saveAs != "" {
+		dataDir := filepath.Join("testdata", *saveAs)
+		engine := open(t, dataDir)
+		write(t, engine, storedRecords()...)
+		if err := engine.Close(); err != nil {
+			t.Fatal(err)
+		}
+		_ = os.Remove(filepath.Join(dataDir, "catalog.db.lock"))
+	}
+	formats, err := os.ReadDir("testdata")
+	if err != nil || len(formats) == 0 {
+		t.Fatalf("testdata holds no catalog: %v", err)
+	}
+	for _, format := range formats {
+		t.Run(format.Name(), func(t *testing.T) {
+			dataDir := t.TempDir()
+			if err := os.CopyFS(dataDir, os.DirFS(filepath.Join("testdata", format.Name()))); err != nil {
+				t.Fatal(err)
+			}
+			checkStored(t, open(t, dataDir))
+		})
+	}
+}
+
+func checkStored(t *testing.T, engine search.Engine) {
+	want := storedRecords()
+	got, err := engine.Get(t.Context(), "ck", []string{"a", "b"})
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Fatalf("error %v, records (-want +got):\n%s", err, diff)
+	}
+	live := want[0]
+	queries := []search.Query{
+		{}, {Words: []string{"garlik"}},
+		{Codes: search.Codes{IDs: []string{live.ID}}}, {Codes: search.Codes{SKUs: []string{live.SKU}}},
+		{Codes: search.Codes{Barcodes: []string{"86998200005"}}}, {Codes: search.Codes{Barcodes: []string{live.UPCCase}}},
+	}
+	// These fail if words are cut or folded in a new way, and no migration indexes the old rows again.
+	for _, word := range words.Of(live.Name + " " + live.Pack + " " + live.Description) {
+		queries = append(queries, search.Query{Terms: []search.Term{{Whole: []string{word}}}})
+	}
+	for _, query := range queries {
+		query.Limit = 5
+		if found := ask(t, engine, query).Records; !slices.EqualFunc(found, want[:1], func(a, b merge.Record) bool { return a.ID == b.ID }) {
+			t.Errorf("%+v found %d records, want the live one", query, len(found))
+		}
+	}
+	write(t, engine, merge.Record{Handle: "a", ID: live.ID, Name: "Beets"})
+	wantHits(t, engine, "beets", live.ID)
+	wantHits(t, engine, "garlic")
+}

@@ -1,0 +1,191 @@
+package search_test
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"log/slog"
+	"maps"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/feed"
+	"github.com/onepart/onepart/merge"
+	"github.com/onepart/onepart/search"
+)
+
+// state is a store in memory, which a test can change or take down.
+type state struct {
+	mu        sync.Mutex
+	revisions map[string]search.Revision
+	links     []merge.Link
+	err       error
+}
+
+func (s *state) Revisions(context.Context) (map[string]search.Revision, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return maps.Clone(s.revisions), s.err
+}
+
+func (s *state) Links(context.Context, string) ([]merge.Link, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.links, s.err
+}
+
+func (s *state) change(connection string, change func(*search.Revision)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	revision := s.revisions[connection]
+	change(&revision)
+	s.revisions[connection] = revision
+}
+
+// fault runs before a call to the engine, and may delay or fail it.
+type fault func(context.Context) error
+
+type tap struct {
+	calls atomic.Int32
+	fault atomic.Pointer[fault]
+}
+
+func (t *tap) set(f fault) { t.fault.Store(&f) }
+
+func (t *tap) pass(ctx context.Context) error {
+	t.calls.Add(1)
+	if f := t.fault.Load(); f != nil && *f != nil {
+		return (*f)(ctx)
+	}
+	return nil
+}
+
+// tapped counts and disturbs the calls to a real engine. A scan's fault strikes after its first record.
+type tapped struct {
+	search.Engine
+	searches, gets, scans tap
+}
+
+func (e *tapped) Search(ctx context.Context, connection string, queries []search.Query) ([]search.Hits, error) {
+	if err := e.searches.pass(ctx); err != nil {
+		return nil, err
+	}
+	return e.Engine.Search(ctx, connection, queries)
+}
+
+func (e *tapped) Get(ctx context.Context, connection string, handles []string) ([]merge.Record, error) {
+	if err := e.gets.pass(ctx); err != nil {
+		return nil, err
+	}
+	return e.Engine.Get(ctx, connection, handles)
+}
+
+func (e *tapped) Scan(ctx context.Context, connection string) iter.Seq2[merge.Record, error] {
+	return func(yield func(merge.Record, error) bool) {
+		first := true
+		for record, err := range e.Engine.Scan(ctx, connection) {
+			if !yield(record, err) {
+				return
+			}
+			if first {
+				if first, err = false, e.scans.pass(ctx); err != nil {
+					yield(merge.Record{}, err)
+					return
+				}
+			}
+		}
+	}
+}
+
+type fixture struct {
+	t       testing.TB
+	engine  *tapped
+	state   *state
+	service *search.Service
+	scope   search.Scope
+}
+
+func newFixture(t testing.TB, engine search.Engine, options search.Options) *fixture {
+	f := &fixture{t: t, engine: &tapped{Engine: engine}, state: &state{revisions: map[string]search.Revision{}}}
+	if options.Logger == nil {
+		options.Logger = slog.New(slog.DiscardHandler)
+	}
+	f.service = search.New(f.engine, f.state, options)
+	f.scope = search.Scope{Connection: &config.Connection{ID: "ck"}, Mode: config.On}
+	t.Cleanup(f.service.Close)
+	return f
+}
+
+// kraut is one good as two records.
+var kraut = []string{
+	`"erp_product_id": "109031", "name": "Roasted Garlic Kraut 6/16 oz Pack", "upc": "086998200005", "list_price": 18`,
+	`"erp_product_id": "775252", "name": "Roasted Garlic Kraut 6/16 oz Pack", "sku": "1616RG", "upc": "869982000053"`,
+}
+
+// write stores records, each given as the inside of a JSON object.
+func (f *fixture) write(objects ...string) {
+	f.t.Helper()
+	records := make([]merge.Record, len(objects))
+	for i, object := range objects {
+		var err error
+		if records[i], err = feed.ParseRecord([]byte("{" + object + "}")); err != nil {
+			f.t.Fatal(err)
+		}
+	}
+	if err := f.engine.Write(f.t.Context(), f.scope.Connection.ID, records); err != nil {
+		f.t.Fatal(err)
+	}
+}
+
+func (f *fixture) sync(change func(*search.Revision)) {
+	f.t.Helper()
+	f.state.change(f.scope.Connection.ID, change)
+	if err := f.service.Sync(f.t.Context()); err != nil {
+		f.t.Fatal(err)
+	}
+}
+
+func (f *fixture) search(request search.Request) *search.Answer {
+	f.t.Helper()
+	answer, err := f.service.Search(f.t.Context(), f.scope, request)
+	if err != nil {
+		f.t.Fatalf("search %+v: %v", request, err)
+	}
+	return answer
+}
+
+// expect compares an answer, written as "775252@18 109031 !warning".
+func (f *fixture) expect(query, want string) {
+	f.t.Helper()
+	answer := f.search(search.Request{Query: query})
+	if got := describe(answer.Parts, answer.Warnings); got != want {
+		f.t.Errorf("%q gives %q, want %q", query, got, want)
+	}
+}
+
+func describe(parts []search.Part, warnings []search.Warning) string {
+	var words []string
+	for _, part := range parts {
+		if part.Price == nil {
+			words = append(words, part.ID)
+		} else {
+			words = append(words, fmt.Sprintf("%s@%s", part.ID, *part.Price))
+		}
+	}
+	for _, warning := range warnings {
+		words = append(words, "!"+warning.Code)
+	}
+	return strings.Join(words, " ")
+}
+
+func (f *fixture) match(lines ...search.Line) []search.LineResult {
+	f.t.Helper()
+	answer, err := f.service.Match(f.t.Context(), f.scope, lines)
+	if err != nil {
+		f.t.Fatal(err)
+	}
+	return answer.Results
+}

@@ -1,0 +1,129 @@
+package typesense_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/collection/collectiontest"
+	"github.com/onepart/onepart/internal/enginetest"
+	"github.com/onepart/onepart/merge"
+	"github.com/onepart/onepart/search"
+	"github.com/onepart/onepart/search/typesense"
+)
+
+func open(t testing.TB, settings config.Typesense, passThrough ...string) *typesense.Engine {
+	t.Helper()
+	engine, err := typesense.New(settings, append(passThrough, enginetest.PassThrough))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = engine.Close() })
+	return engine
+}
+
+func TestConformsOnItsOwnCollection(t *testing.T) {
+	t.Parallel()
+	created := func(t *testing.T) search.Engine {
+		engine := open(t, collectiontest.Missing(t).Typesense)
+		if err := engine.EnsureCollection(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		return engine
+	}
+	enginetest.Run(t, created)
+	enginetest.RunOwned(t, created)
+}
+
+func TestConformsOnAPipelinesCollection(t *testing.T) {
+	t.Parallel()
+	enginetest.Run(t, func(t *testing.T) search.Engine {
+		return open(t, collectiontest.New(t, collectiontest.Pipeline).Typesense)
+	})
+}
+
+func TestConformsWithMappedAndNestedFieldsBehindAnAlias(t *testing.T) {
+	t.Parallel()
+	enginetest.Run(t, func(t *testing.T) search.Engine {
+		c := collectiontest.New(t, `{"enable_nested_fields": true, "fields": [
+			{"name": "tenant", "type": "string"},
+			{"name": "erp.id", "type": "string"},
+			{"name": "title", "type": "string"},
+			{"name": "codes.sku", "type": "string", "optional": true},
+			{"name": "codes.gtins", "type": "string[]", "optional": true},
+			{"name": "upc_case", "type": "string", "optional": true},
+			{"name": "pricing.list", "type": "float", "optional": true},
+			{"name": "pricing.first", "type": "string", "optional": true}]}`)
+		c.Fields = map[string]string{
+			"connection_id": "tenant", "erp_product_id": "erp.id", "name": "title", "sku": "codes.sku", "upc": "codes.gtins",
+			"list_price": "pricing.list", "price1": "pricing.first", "currency": "pricing.currency", "delete_flag": "state.gone",
+		}
+		return open(t, c.Alias(c.Collection+"_live"))
+	})
+}
+
+func TestConformsOnACollectionThatDetectsItsFields(t *testing.T) {
+	t.Parallel()
+	enginetest.Run(t, func(t *testing.T) search.Engine {
+		return open(t, collectiontest.New(t, `{"fields": [
+			{"name": ".*", "type": "auto"}, {"name": "list_price", "type": "float"}, {"name": "price1", "type": "float"}]}`).Typesense)
+	})
+}
+
+// finds checks that the query hits the records of the connection "ck" with these ids, and no others.
+func finds(t *testing.T, engine search.Engine, query search.Query, want ...string) {
+	t.Helper()
+	query.Limit = 100
+	hits, err := engine.Search(t.Context(), "ck", []search.Query{query})
+	if err != nil {
+		t.Fatalf("%+v: %v", query, err)
+	}
+	if got := ids(hits[0].Records); !slices.Equal(got, want) {
+		t.Errorf("%+v found %q, want %q", query, got, want)
+	}
+}
+
+// ids are sorted.
+func ids(records []merge.Record) (list []string) {
+	for _, record := range records {
+		list = append(list, record.ID)
+	}
+	slices.Sort(list)
+	return list
+}
+
+func scan(t testing.TB, engine search.Engine, connection string) (records []merge.Record, err error) {
+	for record, err := range engine.Scan(t.Context(), connection) {
+		if err != nil {
+			return records, err
+		}
+		records = append(records, record)
+	}
+	return records, nil
+}
+
+func words(typed ...string) search.Query { return search.Query{Words: typed} }
+func byID(v ...string) search.Query      { return search.Query{Codes: search.Codes{IDs: v}} }
+func bySKU(v ...string) search.Query     { return search.Query{Codes: search.Codes{SKUs: v}} }
+func byBarcode(v ...string) search.Query { return search.Query{Codes: search.Codes{Barcodes: v}} }
+
+func bySKUPrefix(v ...string) search.Query {
+	return search.Query{Codes: search.Codes{SKUPrefixes: v}}
+}
+
+func byBarcodePrefix(v ...string) search.Query {
+	return search.Query{Codes: search.Codes{BarcodePrefixes: v}}
+}
+
+func byPrefixTerm(prefix string) search.Query {
+	return search.Query{Terms: []search.Term{{Prefixes: []string{prefix}}}}
+}
+
+// asTyped is what the service asks for one typed code.
+func asTyped(code string) []search.Query {
+	return []search.Query{
+		{Codes: search.Codes{SKUs: []string{code}}, Limit: 250},
+		{Codes: search.Codes{SKUPrefixes: []string{code}}, Limit: 45},
+		{Words: []string{code}, Limit: 45},
+	}
+}

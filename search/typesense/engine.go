@@ -1,0 +1,159 @@
+// Package typesense is the production search engine. It works on a collection that someone else owns:
+// it reads the schema to learn what can be searched, and never alters it.
+//
+// Typesense compares tokens, not values, so its filters cannot keep connections apart on their own.
+// Every document is checked against the connection here before it becomes a record.
+package typesense
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"sync/atomic"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+	"github.com/tidwall/gjson"
+
+	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/collection"
+	"github.com/onepart/onepart/merge"
+	"github.com/onepart/onepart/search"
+)
+
+// schemaLife is how long a schema is trusted. Its owner may add a field or move an alias at any time.
+const schemaLife = 10 * time.Second
+
+// Engine is a search.Engine on one Typesense collection. It is safe for concurrent use.
+type Engine struct {
+	client *collection.Client
+	layout *collection.Layout
+
+	known     atomic.Pointer[collection.Schema]
+	knownTill atomic.Int64 // Unix nanoseconds
+	// alone says of a connection whether its filter passes only its own documents.
+	alone *otter.Cache[string, aloneness]
+}
+
+var _ search.Engine = (*Engine)(nil)
+
+// New returns an engine that also reads the passThrough fields, into Record.Extra. It makes no call,
+// so neither the server nor the collection need exist yet.
+func New(settings config.Typesense, passThrough []string) (*Engine, error) {
+	client, err := collection.New(settings)
+	if err != nil {
+		return nil, err
+	}
+	return &Engine{
+		client: client,
+		layout: collection.NewLayout(settings.Fields, passThrough),
+		alone:  otter.Must(&otter.Options[string, aloneness]{MaximumSize: 100_000}),
+	}, nil
+}
+
+// Close releases the engine's connections.
+func (e *Engine) Close() error {
+	e.client.Close()
+	return nil
+}
+
+// Ping reports whether a node answers, takes the key and has the collection.
+func (e *Engine) Ping(ctx context.Context) error {
+	_, err := e.readSchema(ctx)
+	return err
+}
+
+// EnsureCollection creates the collection if it is missing. It never changes one that exists.
+func (e *Engine) EnsureCollection(ctx context.Context) error {
+	_, err := e.readSchema(ctx)
+	if errors.Is(err, collection.ErrMissing) {
+		if err = e.client.Create(ctx, e.layout); err == nil {
+			_, err = e.readSchema(ctx)
+		}
+	}
+	return err
+}
+
+// Get implements search.Engine.
+func (e *Engine) Get(ctx context.Context, connection string, handles []string) ([]merge.Record, error) {
+	documents, err := e.client.Fetch(ctx, handles)
+	if err != nil {
+		return nil, err
+	}
+	records := make([]merge.Record, 0, len(documents))
+	for _, document := range documents {
+		if record, isOwn := e.recordOf(connection, document); isOwn {
+			records = append(records, record)
+		}
+	}
+	return records, nil
+}
+
+// Scan implements search.Engine.
+func (e *Engine) Scan(ctx context.Context, connection string) iter.Seq2[merge.Record, error] {
+	return func(yield func(merge.Record, error) bool) {
+		schema, err := e.readSchema(ctx)
+		if err != nil {
+			yield(merge.Record{}, err)
+			return
+		}
+		filter := connectionFilter(schema, connection)
+		if filter == "" {
+			return
+		}
+		isAlone := true
+		for document, err := range e.client.Export(ctx, filter, schema.Selection()...) {
+			if err != nil {
+				yield(merge.Record{}, err)
+				return
+			}
+			record, isOwn := e.recordOf(connection, document)
+			if isAlone = isAlone && isOwn; isOwn && !yield(record, nil) {
+				return
+			}
+		}
+		e.noteAlone(connection, isAlone)
+	}
+}
+
+// recordOf is the one gate between documents and records. It reports false for another connection's.
+func (e *Engine) recordOf(connection string, raw gjson.Result) (merge.Record, bool) {
+	document := e.layout.Read(raw)
+	if connection == "" || document.Text(collection.Connection) != connection {
+		return merge.Record{}, false
+	}
+	return document.Record(), true
+}
+
+// schema returns the known schema. Once that is old, one caller reads it again while the rest go on.
+func (e *Engine) schema(ctx context.Context) (*collection.Schema, error) {
+	known := e.known.Load()
+	if known == nil {
+		return e.readSchema(ctx)
+	}
+	now, till := time.Now(), e.knownTill.Load()
+	if now.UnixNano() > till && e.knownTill.CompareAndSwap(till, now.Add(schemaLife).UnixNano()) {
+		schema, err := e.readSchema(ctx)
+		if err != nil {
+			e.knownTill.Store(till)
+		}
+		return schema, err
+	}
+	return known, nil
+}
+
+func (e *Engine) readSchema(ctx context.Context) (*collection.Schema, error) {
+	description, err := e.client.Describe(ctx)
+	if err != nil {
+		return nil, err
+	}
+	schema := e.layout.Schema(description)
+	// A collection that detects its fields declares none until it has a document.
+	if field := &schema.Fields[collection.Connection]; !field.Indexed && schema.Documents > 0 {
+		return nil, fmt.Errorf("the Typesense collection does not index %q; onepart doctor says what to do", field.Name)
+	}
+	e.knownTill.Store(time.Now().Add(schemaLife).UnixNano())
+	e.known.Store(schema)
+	return schema, nil
+}

@@ -1,0 +1,50 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+)
+
+// keptCheckpoints is how many finished imports are remembered for each connection.
+const keptCheckpoints = 100
+
+// Checkpoint is how far the last import of some content came.
+type Checkpoint struct {
+	Connection string
+	Digest     string
+	Written    int
+	Finished   bool
+	SavedAt    time.Time
+}
+
+// Checkpoint returns ErrNotFound for content that the connection has not seen.
+func (s *Store) Checkpoint(ctx context.Context, connection, digest string) (Checkpoint, error) {
+	c := Checkpoint{Connection: connection, Digest: digest}
+	var savedAt int64
+	err := s.db.QueryRowContext(ctx, `SELECT written, finished, saved_at FROM import_checkpoints WHERE connection_id = $1 AND digest = $2`,
+		connection, digest).Scan(&c.Written, &c.Finished, &savedAt)
+	if errors.Is(err, sql.ErrNoRows) {
+		return Checkpoint{}, ErrNotFound
+	}
+	c.SavedAt = time.UnixMicro(savedAt).UTC()
+	return c, err
+}
+
+// SaveCheckpoint replaces the checkpoint of the same content.
+func (s *Store) SaveCheckpoint(ctx context.Context, c Checkpoint) error {
+	_, err := s.db.ExecContext(ctx, `
+		INSERT INTO import_checkpoints (connection_id, digest, written, finished, saved_at) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (connection_id, digest) DO UPDATE
+		SET written = excluded.written, finished = excluded.finished, saved_at = excluded.saved_at`,
+		c.Connection, c.Digest, c.Written, c.Finished, c.SavedAt.UnixMicro())
+	if err != nil || !c.Finished {
+		return err
+	}
+	_, err = s.db.ExecContext(ctx, `
+		DELETE FROM import_checkpoints WHERE connection_id = $1 AND finished AND digest NOT IN (
+			SELECT digest FROM import_checkpoints WHERE connection_id = $1 AND finished ORDER BY saved_at DESC LIMIT $2)`,
+		c.Connection, keptCheckpoints)
+	return err
+}

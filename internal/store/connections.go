@@ -1,0 +1,70 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"github.com/onepart/onepart/config"
+)
+
+// ErrConnectionTaken says that a stored connection has the id, letter case and punctuation aside.
+var ErrConnectionTaken = errors.New("the connection id is taken")
+
+// Connection is what was set for a connection at run time.
+type Connection struct {
+	ID string
+	// Settings is a JSON object with the keys of config.Connection.
+	Settings string
+	// IsOverride says that it only amends a connection of the config file, and ends with that one.
+	IsOverride bool
+}
+
+// SettingsRevision changes whenever a connection or a flag does. Read it before them, not after.
+func (s *Store) SettingsRevision(ctx context.Context) (revision int64, err error) {
+	err = s.db.QueryRowContext(ctx, `SELECT revision FROM settings_revision`).Scan(&revision)
+	return revision, err
+}
+
+// changeSettings raises the revision first, which makes changes wait for one another.
+func (s *Store) changeSettings(ctx context.Context, entry LogEntry, change func(tx *sql.Tx, revision int64) error) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		var revision int64
+		if err := tx.QueryRowContext(ctx, `UPDATE settings_revision SET revision = revision + 1 RETURNING revision`).Scan(&revision); err != nil {
+			return err
+		}
+		if err := change(tx, revision); err != nil {
+			return err
+		}
+		return appendLog(ctx, tx, entry)
+	})
+}
+
+// Connections lists what was set at run time, by id.
+func (s *Store) Connections(ctx context.Context) ([]Connection, error) {
+	return collect(ctx, s.db, func(c *Connection) []any { return []any{&c.ID, &c.Settings, &c.IsOverride} },
+		`SELECT id, settings, is_override FROM connections ORDER BY folded_id`)
+}
+
+// CreateConnection stores a new connection and its log entry, or neither.
+func (s *Store) CreateConnection(ctx context.Context, c Connection, entry LogEntry) error {
+	return s.putConnection(ctx, c, entry, `connections.is_override`)
+}
+
+// ChangeConnection stores a connection over its earlier settings, with its log entry or not at all.
+func (s *Store) ChangeConnection(ctx context.Context, c Connection, entry LogEntry) error {
+	return s.putConnection(ctx, c, entry, `connections.is_override OR connections.id = excluded.id`)
+}
+
+func (s *Store) putConnection(ctx context.Context, c Connection, entry LogEntry, mayReplace string) error {
+	return s.changeSettings(ctx, entry, func(tx *sql.Tx, _ int64) error {
+		stored, err := collect(ctx, tx, func(id *string) []any { return []any{id} }, `
+			INSERT INTO connections (folded_id, id, settings, is_override) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (folded_id) DO UPDATE SET id = excluded.id, settings = excluded.settings, is_override = excluded.is_override
+			WHERE `+mayReplace+` RETURNING id`, config.FoldID(c.ID), c.ID, c.Settings, c.IsOverride)
+		if err == nil && len(stored) == 0 {
+			return ErrConnectionTaken
+		}
+		return err
+	})
+}

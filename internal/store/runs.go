@@ -1,0 +1,140 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+)
+
+// Run is one reconcile that wrote to a connection.
+type Run struct {
+	ID         string `json:"id"`
+	Connection string `json:"connectionId"`
+	// CopyOf is the connection that was read, where that is not the one written to.
+	CopyOf    string    `json:"copyOf,omitempty"`
+	Status    string    `json:"status"`
+	Author    string    `json:"author"`
+	StartedAt time.Time `json:"startedAt"`
+	// Records counts the records that its journal changes.
+	Records int `json:"records"`
+}
+
+// RunEntry is one record of a run's journal. The store does not read the images.
+type RunEntry struct {
+	Handle        string
+	Good          string
+	Role          int
+	Before, After string
+}
+
+// AddRun starts an empty journal.
+func (s *Store) AddRun(ctx context.Context, run Run) error {
+	_, err := s.db.ExecContext(ctx,
+		`INSERT INTO runs (id, connection_id, copy_of, status, author, started_at) VALUES ($1, $2, $3, $4, $5, $6)`,
+		run.ID, run.Connection, run.CopyOf, run.Status, run.Author, run.StartedAt.UnixMicro())
+	return err
+}
+
+// SetRunStatus records how far a run has come.
+func (s *Store) SetRunStatus(ctx context.Context, id, status string) error {
+	_, err := s.db.ExecContext(ctx, `UPDATE runs SET status = $1 WHERE id = $2`, status, id)
+	return err
+}
+
+// Runs lists the runs that wrote to a connection, or to any if that is empty, newest first.
+func (s *Store) Runs(ctx context.Context, connection string) ([]Run, error) {
+	return s.runs(ctx, `$1 IN ('', connection_id)`, connection)
+}
+
+// Run returns one run, or ErrNotFound.
+func (s *Store) Run(ctx context.Context, id string) (Run, error) {
+	runs, err := s.runs(ctx, `id = $1`, id)
+	if err != nil {
+		return Run{}, err
+	}
+	if len(runs) == 0 {
+		return Run{}, ErrNotFound
+	}
+	return runs[0], nil
+}
+
+func (s *Store) runs(ctx context.Context, condition, value string) ([]Run, error) {
+	type row struct {
+		Run
+		startedAt int64
+	}
+	rows, err := collect(ctx, s.db,
+		func(r *row) []any {
+			return []any{&r.ID, &r.Connection, &r.CopyOf, &r.Status, &r.Author, &r.startedAt, &r.Records}
+		},
+		`SELECT id, connection_id, copy_of, status, author, started_at,
+			(SELECT count(*) FROM run_entries WHERE run_id = runs.id AND before_image <> after_image)
+		FROM runs WHERE `+condition+` ORDER BY started_at DESC, id`, value)
+	runs := make([]Run, len(rows))
+	for i, r := range rows {
+		runs[i] = r.Run
+		runs[i].StartedAt = time.UnixMicro(r.startedAt).UTC()
+	}
+	return runs, err
+}
+
+// PutRunEntries adds entries to a journal, or replaces those of the same records.
+func (s *Store) PutRunEntries(ctx context.Context, run string, entries []RunEntry) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		put, err := tx.PrepareContext(ctx, `
+			INSERT INTO run_entries (run_id, handle, good, role, before_image, after_image) VALUES ($1, $2, $3, $4, $5, $6)
+			ON CONFLICT (run_id, handle) DO UPDATE SET good = excluded.good, role = excluded.role,
+				before_image = excluded.before_image, after_image = excluded.after_image`)
+		if err != nil {
+			return err
+		}
+		defer put.Close()
+		for _, e := range entries {
+			if _, err := put.ExecContext(ctx, run, e.Handle, e.Good, e.Role, e.Before, e.After); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// DropRunEntry takes a record that the run did not write out of its journal.
+func (s *Store) DropRunEntry(ctx context.Context, run, handle string) error {
+	_, err := s.db.ExecContext(ctx, `DELETE FROM run_entries WHERE run_id = $1 AND handle = $2`, run, handle)
+	return err
+}
+
+// RunEntries returns a journal, with the entries of each good together.
+func (s *Store) RunEntries(ctx context.Context, run string) ([]RunEntry, error) {
+	return collect(ctx, s.db, func(e *RunEntry) []any { return []any{&e.Handle, &e.Good, &e.Role, &e.Before, &e.After} },
+		`SELECT handle, good, role, before_image, after_image FROM run_entries WHERE run_id = $1 ORDER BY good, role, handle`, run)
+}
+
+// RemoveRunLinks removes the links that a run made.
+func (s *Store) RemoveRunLinks(ctx context.Context, run Run) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		if err := raiseLinks(ctx, tx, run.Connection); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `DELETE FROM links WHERE connection_id = $1 AND run_id = $2`, run.Connection, run.ID)
+		return err
+	})
+}
+
+// SetRunWriter names the one process that may now reconcile or undo in the connection.
+func (s *Store) SetRunWriter(ctx context.Context, connection, writer string) error {
+	_, err := s.db.ExecContext(ctx, `
+		INSERT INTO run_writers (connection_id, writer) VALUES ($1, $2)
+		ON CONFLICT (connection_id) DO UPDATE SET writer = excluded.writer`, connection, writer)
+	return err
+}
+
+// RunWriter is what SetRunWriter last set, or empty.
+func (s *Store) RunWriter(ctx context.Context, connection string) (writer string, err error) {
+	err = s.db.QueryRowContext(ctx, `SELECT writer FROM run_writers WHERE connection_id = $1`, connection).Scan(&writer)
+	if errors.Is(err, sql.ErrNoRows) {
+		return "", nil
+	}
+	return writer, err
+}

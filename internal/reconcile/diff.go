@@ -1,0 +1,110 @@
+package reconcile
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/onepart/onepart/merge"
+)
+
+// Outcome is what a reconcile or an undo changed, or would change.
+type Outcome struct {
+	// Run names the journal. It is empty where nothing was written.
+	Run     string    `json:"run,omitempty"`
+	Changes []Change  `json:"changes"`
+	Skipped []Skipped `json:"skipped"`
+}
+
+func newOutcome() *Outcome {
+	return &Outcome{Changes: []Change{}, Skipped: []Skipped{}}
+}
+
+// Change is what becomes of one record.
+type Change struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Action is update, delete or restore, or in a sandbox create.
+	Action string  `json:"action"`
+	Fields []Field `json:"fields"`
+}
+
+// Field is one value of a record, before and after.
+type Field struct {
+	Name string `json:"name"`
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+// Skipped is records that were left alone, and why.
+type Skipped struct {
+	IDs    []string `json:"ids"`
+	Reason string   `json:"reason"`
+}
+
+// Diff is the outcome that applying the plan would have.
+func (p *Plan) Diff() *Outcome {
+	outcome := newOutcome()
+	outcome.Skipped = p.heldGoods()
+	for _, f := range p.folds {
+		for _, e := range f {
+			if !equal(&e.before, &e.after) {
+				outcome.Changes = append(outcome.Changes, changeOf(p.catalog.ID(&e.before), &e.before, &e.after))
+			}
+		}
+	}
+	return outcome
+}
+
+func (p *Plan) heldGoods() []Skipped {
+	skipped := []Skipped{}
+	for good := range p.held {
+		skipped = append(skipped, Skipped{
+			IDs:    p.catalog.IDs(good.Records()),
+			Reason: "without these records, others with their name or barcode would merge unreviewed; link those as same or different first",
+		})
+	}
+	slices.SortFunc(skipped, func(a, b Skipped) int { return slices.Compare(a.IDs, b.IDs) })
+	return skipped
+}
+
+func changeOf(id string, from, to *merge.Record) Change {
+	change := Change{ID: id, Name: to.Name, Action: "update", Fields: []Field{}}
+	switch {
+	case from == nil:
+		change.Action = "create"
+		return change
+	case to.Deleted && !from.Deleted:
+		change.Action = "delete"
+	case from.Deleted && !to.Deleted:
+		change.Action = "restore"
+	}
+	before, after := values(from), values(to)
+	for i, name := range fieldNames {
+		if before[i] != after[i] {
+			change.Fields = append(change.Fields, Field{name, before[i], after[i]})
+		}
+	}
+	return change
+}
+
+// fieldNames lists what a run compares. Pass-through fields are not among them: a run writes those
+// back as it finds them.
+var fieldNames = [...]string{
+	"erp_product_id", "source", "raw_source", "name", "pack", "description", "sku", "upc", "upc_case", "unit_of_measure",
+	"currency", "list_price", "price1", "price_from", "former_keys", "delete_flag",
+}
+
+func values(r *merge.Record) []string {
+	plain := texts(r)
+	return append(plain[:], r.ListPrice.String(), r.Price1.String(), r.PriceFrom, strings.Join(r.FormerKeys, ", "), strconv.FormatBool(r.Deleted))
+}
+
+func texts(r *merge.Record) [11]string {
+	return [...]string{r.ID, r.Source, r.RawSource, r.Name, r.Pack, r.Description, r.SKU, r.UPC, r.UPCCase, r.Unit, r.Currency}
+}
+
+func equal(a, b *merge.Record) bool {
+	return a == b || a.Deleted == b.Deleted && a.PriceFrom == b.PriceFrom && slices.Equal(a.FormerKeys, b.FormerKeys) &&
+		texts(a) == texts(b) && a.ListPrice.Equal(b.ListPrice) && a.Price1.Equal(b.Price1)
+}

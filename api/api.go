@@ -1,0 +1,116 @@
+// Package api is onepart's HTTP interface, which openapi.yaml describes. Handlers decode, call a
+// service and encode: who may call is in the route table, and what an error means is in problem.go.
+package api
+
+import (
+	"log/slog"
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+	"github.com/maypok86/otter/v2"
+	"go.opentelemetry.io/contrib/instrumentation/net/http/otelhttp"
+	"go.opentelemetry.io/otel/metric"
+	"go.opentelemetry.io/otel/propagation"
+	"go.opentelemetry.io/otel/trace"
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/sync/singleflight"
+
+	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/access"
+	"github.com/onepart/onepart/internal/connections"
+	"github.com/onepart/onepart/internal/flags"
+	"github.com/onepart/onepart/internal/links"
+	"github.com/onepart/onepart/internal/store"
+	"github.com/onepart/onepart/internal/suggest"
+	"github.com/onepart/onepart/internal/tally"
+	"github.com/onepart/onepart/search"
+)
+
+// How many requests at a time may hold an unpacked file, or a whole catalog. More wait their turn.
+const (
+	maxFileReaders = 4
+	maxScans       = 2
+)
+
+// Services is what the routes call. Every field is required, and the caller runs and closes them.
+type Services struct {
+	Search      *search.Service
+	Engine      search.Engine
+	Store       *store.Store
+	Connections *connections.Registry
+	Flags       *flags.Flags
+	Tokens      *access.Tokens
+	Guard       *access.Guard
+	Tally       *tally.Tally
+
+	Logger         *slog.Logger
+	TracerProvider trace.TracerProvider
+	MeterProvider  metric.MeterProvider
+}
+
+type server struct {
+	Services
+	limits config.Limits
+	links  *links.Service
+
+	// undecided holds, by subject, the requests that are being read, checked and logged.
+	undecided   *slots
+	lookups     *admission
+	rates       *subjectRates
+	strangers   *strangers
+	fileReaders *semaphore.Weighted
+	scans       *semaphore.Weighted
+	// queues holds each connection's latest suggestions, for the pages after the first.
+	queues *otter.Cache[queueKey, *suggest.Report]
+	pings  singleflight.Group
+}
+
+// New returns the handler of every route, the console's included.
+func New(settings *config.Config, services Services) http.Handler {
+	router := newServer(settings.Limits, services).router(settings.CORS)
+	return otelhttp.NewHandler(router, "",
+		otelhttp.WithTracerProvider(services.TracerProvider),
+		otelhttp.WithMeterProvider(services.MeterProvider),
+		otelhttp.WithPropagators(propagation.TraceContext{}),
+		otelhttp.WithFilter(func(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/api/") }),
+	)
+}
+
+func newServer(limits config.Limits, services Services) *server {
+	return &server{
+		Services:    services,
+		limits:      limits,
+		links:       links.New(services.Engine, services.Store),
+		undecided:   newSlots(limits),
+		lookups:     newAdmission(limits),
+		rates:       newSubjectRates(limits),
+		strangers:   newStrangers(),
+		fileReaders: semaphore.NewWeighted(maxFileReaders),
+		scans:       semaphore.NewWeighted(maxScans),
+		queues:      newQueues(),
+	}
+}
+
+func (s *server) router(cors config.CORS) *echo.Echo {
+	router := echo.New()
+	router.HTTPErrorHandler = s.answerError
+	if len(cors.Origins) > 0 { // given none, Echo would allow them all
+		router.Use(middleware.CORSWithConfig(middleware.CORSConfig{
+			AllowOrigins:  cors.Origins,
+			AllowHeaders:  []string{"Authorization", "Content-Type", "traceparent", "tracestate"},
+			ExposeHeaders: []string{"Retry-After", "Content-Disposition"},
+			MaxAge:        7200,
+		}))
+	}
+	echoSyntax := strings.NewReplacer("{", ":", "}", "")
+	for _, r := range s.routes() {
+		path, handler := echoSyntax.Replace(r.path), s.handler(r)
+		router.Add(r.method, path, handler)
+		if r.rule == public {
+			router.HEAD(path, handler)
+		}
+	}
+	return router
+}

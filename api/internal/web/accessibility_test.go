@@ -1,0 +1,115 @@
+package web_test
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// inspect holds what is on the screen to axe-core in both themes, and to the width of a phone.
+func (p *tab) inspect(name string) {
+	p.t.Helper()
+	if !eval[bool](p, `"axe" in window`) {
+		p.do(chromedp.Evaluate[chromedp.Void](needAxe(p.t)))
+	}
+	for _, view := range []struct {
+		name, scheme string
+		width        int64
+	}{{"dark", "dark", 1280}, {"phone", "light", 375}, {"light", "light", 1280}} {
+		p.preferScheme(view.scheme)
+		p.resize(view.width, 800)
+		for _, finding := range eval[[]string](p, `(await axe.run({ preload: false, resultTypes: ["violations"] })).violations
+			.filter(({ impact }) => impact === "serious" || impact === "critical")
+			.map(({ id, nodes }) => id + ": " + nodes[0].html + " " + nodes[0].failureSummary)`) {
+			p.t.Errorf("%s, %s: %s", name, view.name, finding)
+		}
+		// A card clips what is too wide for it, so the page's own width would not tell.
+		if wide := eval[[]string](p, `all("html, .card, dialog").filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.localName + "." + each.className)`); len(wide) > 0 {
+			p.t.Errorf("%s, %s: content is too wide for %q", name, view.name, wide)
+		}
+		if *screenshotDir != "" {
+			image, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+			p.must(err)
+			p.must(os.WriteFile(filepath.Join(*screenshotDir, name+"-"+view.name+".png"), image, 0o600))
+		}
+	}
+}
+
+func TestTheModalIsAccessible(t *testing.T) {
+	needAxe(t)
+	site, page := embed(t)
+	page.openModal()
+	page.searchFor("roasted garlic")
+	page.click(".merged", "")
+	page.see(".record")
+	page.inspect("modal")
+	page.searchFor("need 2 cs beet kraut pls")
+	page.inspect("modal-near-miss")
+	page.searchFor("brine shot")
+	page.inspect("modal-warnings")
+	page.searchFor("RG-P")
+	page.inspect("modal-not-for-sale")
+	site.engine.down.Store(true)
+	page.searchFor("kimchi")
+	page.inspect("modal-engine-down")
+}
+
+func TestEveryPageIsAccessible(t *testing.T) {
+	needAxe(t)
+	site, page := asAdmin(t)
+	site.call(http.MethodPost, "/api/support/grants", `{"subject": "sam", "connectionId": "ck", "reason": "Ticket 4417: a price looks wrong", "ttlSeconds": 3600}`)
+	site.call(http.MethodPost, "/api/admin/connections/ck/links", `{"kind": "same", "first": "776182", "second": "110182", "reason": "Renamed in the spring"}`)
+
+	page.lookUp("roasted garlic kraut")
+	page.click("#merge-on .merged", "")
+	page.see(".record")
+	page.inspect("lookup")
+
+	page.visit("Order check")
+	page.inspect("order")
+	page.fill("textarea", order)
+	page.click("button", "Check the order")
+	page.click(".choice", "0109SM")
+	page.inspect("order-checked")
+
+	page.visit("Catalog health")
+	page.click(`[data-code="price_conflict"] > summary`, "")
+	page.click(".finding-list summary", "")
+	page.inspect("health")
+	page.click("button", "Add a link")
+	page.count(".ask .record", 2)
+	page.inspect("link-dialog")
+	page.press(kb.Escape)
+
+	page.visit("Review queue")
+	page.press("s")
+	page.see(".review-foot p", "1 decided")
+	page.inspect("review")
+
+	page.manageCK()
+	page.setMode("shadow", "Compare before the rollout")
+	site.search("choucroute")
+	site.search("86998200005")
+	site.awaitListed(page, "/api/admin/connections/ck/shadow", "86998200005")
+	site.awaitListed(page, "/api/admin/connections/ck/misses", "choucroute")
+	page.manageCK()
+	page.inspect("connection")
+
+	for name, title := range map[string]string{
+		"links": "Links", "misses": "Missed searches", "connections": "Connections", "grants": "Grants", "log": "Access log",
+	} {
+		page.visit(title)
+		page.see("tbody tr")
+		page.inspect(name)
+	}
+
+	support := site.signIn("support", "sam")
+	support.lookUp("kimchi")
+	support.inspect("support")
+	support.click("button", "Sign out")
+	support.inspect("sign-in")
+}

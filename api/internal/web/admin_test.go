@@ -1,0 +1,202 @@
+package web_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+// submit presses the main button of the open dialog and waits for the dialog to go.
+func (p *tab) submit() {
+	p.t.Helper()
+	p.click(".ask .primary, .ask .danger", "")
+	p.count(".ask", 0)
+}
+
+func (p *tab) manageCK() {
+	p.t.Helper()
+	p.visit("Connections")
+	p.click(`[aria-label="Manage ck"]`, "")
+	p.seeExactly(".subject", "ck")
+}
+
+func (p *tab) setMode(mode, reason string) {
+	p.t.Helper()
+	p.click(`#mode .choice:has([value="`+mode+`"])`, "")
+	p.fill(`#mode [name="reason"]`, reason)
+	p.press(kb.Enter)
+	p.see("#mode tr", mode, "ada", reason)
+}
+
+func TestModeSwitchAndShadowResults(t *testing.T) {
+	site, page := asAdmin(t)
+	page.manageCK()
+	page.setMode("shadow", "Trying it out")
+	page.see("#shadow", "No search has been counted yet")
+	if answer := site.search("86998200005"); answer.Merge != "shadow" || len(answer.Parts) != 2 {
+		t.Errorf("in shadow mode: %d parts, mode %s", len(answer.Parts), answer.Merge)
+	}
+	site.awaitListed(page, "/api/admin/connections/ck/shadow", "86998200005")
+	page.manageCK()
+	page.see("#shadow", "Prices gained 1", "Merged 109031 into 775252, at 18.00")
+	page.click("#shadow button", "Reset")
+	page.submit()
+	page.see("#shadow", "No search has been counted yet")
+
+	page.click("button", "Follow the settings again")
+	page.see("#mode", "Merge mode on", "Its type decided this", "cleared")
+}
+
+func TestKillSwitch(t *testing.T) {
+	site, page := asAdmin(t)
+	page.visit("Connections")
+	for _, step := range []struct{ reason, row, mode string }{
+		{"Wrong prices reported", "ck wherefour off The kill switch", "off"},
+		{"False alarm", "ck wherefour on Its type", "on"},
+	} {
+		page.click("#kill-switch", "")
+		page.fill(`.ask [name="reason"]`, step.reason)
+		page.submit()
+		page.see("tr", step.row)
+		page.see("tr", "ada", step.reason)
+		if mode := site.search("1616RG").Merge; string(mode) != step.mode {
+			t.Errorf("after %q the mode is %s, want %s", step.reason, mode, step.mode)
+		}
+	}
+}
+
+func TestAddAndChangeAConnection(t *testing.T) {
+	site, page := asAdmin(t)
+	page.visit("Connections")
+	page.click("button", "Add a connection")
+	page.fill(`.ask [name="id"]`, "CK")
+	page.press(kb.Enter)
+	page.see(".ask .fault", "already")
+	page.fill(`.ask [name="id"]`, "acme")
+	page.submit()
+	page.seeExactly(".subject", "acme")
+
+	page.manageCK()
+	page.fill(`[name="currency"]`, "dollars")
+	page.click("button", "Save the settings")
+	page.see("#settings .fault", "three-letter code")
+	page.fill(`[name="currency"]`, "CAD")
+	page.fill(`[name="sku_suffixes"]`, "AB, Z,")
+	page.click("button", "Save the settings")
+	page.see(".toasts", "Saved")
+	page.seeExactly(`[name="sku_suffixes"]`, "AB, Z")
+	page.see("#settings", "no longer decides: currency, sku_suffixes")
+	saved := site.call(http.MethodGet, "/api/admin/connections/ck", "")
+	for _, want := range []string{`"currency":"CAD"`, `"sku_suffixes":["AB","Z"]`, `["kraut","sauerkraut"]`, `"sku_length":20`} {
+		if !strings.Contains(saved, want) {
+			t.Errorf("the settings lack %s: %s", want, saved)
+		}
+	}
+}
+
+func TestCatalogHealthLeadsToALink(t *testing.T) {
+	site, page := asAdmin(t)
+	page.visit("Catalog health")
+	page.see(".chart-row", "Before", "270 records", "134 priced", "136 with no price")
+	page.see(".chart-row", "After", "157 goods", "133 priced", "24 with no price")
+	page.until(`((priced, unpriced) => Math.abs(priced.offsetWidth / unpriced.offsetWidth - 133 / 24) < 0.1)(...all(".chart-row + .chart-row .chart-bar span"))`)
+	if report := page.download("Download CSV", "ck audit.csv"); !strings.Contains(report, "price_conflict") {
+		t.Errorf("the download has no price conflict: %.200s", report)
+	}
+
+	page.click(`[data-code="ambiguous_twin"] > summary`, "")
+	page.click(".finding-list summary", "")
+	page.see(".records", "111001", "1202BS", "1202BX", "$14.40")
+	page.click("button", "Add a link")
+	page.seeExactly(".ask .record-id", "777001", "111001") // the anchor comes first, so that it is kept
+	page.click(".ask parts-search", "")
+	page.press("1202BX" + kb.Enter)
+	page.see(".ask .record", "777002", "1202BX")
+	page.see(".ask .record", "111001", "$14.40")
+	page.submit()
+	page.count(`[data-code="ambiguous_twin"]`, 0)
+	site.wantPrice("1202BX", "14.4")
+
+	page.visit("Links")
+	page.see("tr", "777002 and 111001", "same", "ada")
+	page.click("button", "Remove")
+	page.submit()
+	page.see(".state", "No links yet")
+	site.wantPrice("1202BX", "")
+
+	page.click("button", "Upload a sheet")
+	page.upload(".ask input", "links.csv", "kind,first,second\nsame,777001,111001\n")
+	page.submit()
+	page.see("tr", "777001 and 111001")
+	site.wantPrice("1202BS", "14.4")
+}
+
+func TestAMissedSearchLeadsToASynonym(t *testing.T) {
+	site, page := asAdmin(t)
+	for _, query := range []string{"choucroute", "choucroute", "zzzqqq"} {
+		site.search(query)
+	}
+	site.awaitListed(page, "/api/admin/connections/ck/misses", "zzzqqq")
+	page.visit("Missed searches")
+	page.seeExactly(`[data-label="Search"], [data-label="Times"]`, "choucroute", "2", "zzzqqq", "1")
+
+	page.click("button", "Add a link")
+	page.seeExactly(`.ask [name="reason"]`, "Missed search: choucroute")
+	page.click(".ask button", "Cancel")
+
+	page.click("button", "Add a synonym")
+	page.fill(`[name="meant"]`, "kraut")
+	page.submit()
+	page.see(".toasts", "now finds")
+	page.seeExactly(`[data-label="Search"]`, "zzzqqq")
+	if len(site.search("choucroute").Parts) == 0 {
+		t.Error("the synonym finds nothing")
+	}
+	page.click("button", "Dismiss")
+	page.see(".state", "No missed searches")
+}
+
+func TestAGrantFromStartToRevocation(t *testing.T) {
+	site, admin := asAdmin(t)
+	admin.visit("Grants")
+	admin.click("button", "Grant access")
+	admin.fill(`[name="subject"]`, "sam")
+	admin.fill(`[name="reason"]`, "Ticket 4417")
+	admin.submit()
+	admin.see("tr", "sam", "ck", "Ticket 4417", "min left")
+
+	support := site.signIn("support", "sam", "hardware")
+	support.seeExactly("nav a", "Lookup", "Order check")
+	support.seeExactly("#connection", "ck")
+	support.see(".grant-banner", "ck’s catalog", "granted by ada", "Ticket 4417", "min left")
+	support.lookUp("1616RG")
+	support.seeExactly(".rows .part-price", "$18.00")
+
+	admin.click("button", "Revoke")
+	admin.see("tr", "sam", "Revoked")
+	support.see(".state", "No access to ck", "Ask an admin for a grant")
+	support.count(".part, .grant-banner", 0)
+
+	admin.click("td a", "Log")
+	admin.see("tr", "sam", "search", "ck", "1616RG")
+	admin.fill(`[name="subject"]`, "sam")
+	admin.press(kb.Enter)
+	admin.until(`all('[data-label="Who"]').map(textOf).every((who) => who === "sam")`)
+	if log := admin.download("Download CSV", "access log.csv"); !strings.Contains(log, "1616RG") || strings.Contains(log, ",ada,") {
+		t.Errorf("the download is not the filtered log: %s", log)
+	}
+}
+
+func TestTheAccessLogIsPaged(t *testing.T) {
+	site, page := asAdmin(t)
+	for range 60 {
+		site.call(http.MethodGet, "/api/erp/parts?connectionId=hardware&q=HB-14-1-ZN", "")
+	}
+	page.run(`location.hash = "#/log?connectionId=hardware"`)
+	page.count("tbody tr", 50)
+	page.click("button", "Show older entries")
+	page.count("tbody tr", 60)
+	page.count(".card-foot", 0)
+}

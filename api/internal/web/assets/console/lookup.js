@@ -1,0 +1,131 @@
+/** @import { Visit } from "./types.js" */
+/** @import { Mode, Part } from "../shared/types.js" */
+import { assign, fill, h } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
+import { mergedLabel, partRow, recordsBehind, warningLines } from "../shared/part.js";
+import { Results } from "../shared/results.js";
+import { emptyState, noticesOf, skeleton, stateView } from "../shared/states.js";
+import { addressOf, adminRoute } from "./address.js";
+import { finder } from "./finder.js";
+import { badge, button, card } from "./widgets.js";
+
+const typingPause = 200;
+
+/** @param {Visit} visit */
+export async function lookupPage(visit) {
+  const { connection, params, signal, actions } = visit;
+  let address = location.hash;
+  const columns = await columnsFor(visit);
+  const input = h("input", {
+    id: "query",
+    type: "search",
+    value: params.get("q"),
+    placeholder: "Name, SKU or barcode",
+    "aria-label": "Name, SKU or barcode",
+    autocomplete: "off",
+    spellcheck: "false",
+    "data-first": true,
+    oninput: () => search(typingPause),
+  });
+
+  let timer = 0;
+  const cancel = () => {
+    clearTimeout(timer);
+    for (const column of columns) column.cancel();
+  };
+  /** @param {number} delay */
+  const search = (delay) => {
+    cancel();
+    timer = setTimeout(() => {
+      // A followed link changes the address a moment before this page hears of it, and must not be undone.
+      if (signal.aborted || location.hash !== address) return;
+      const query = input.value.trim();
+      history.replaceState(null, "", addressOf("lookup", { connection, q: query }));
+      address = location.hash;
+      for (const column of columns) column.search(query);
+    }, delay);
+  };
+  signal.addEventListener("abort", cancel);
+  search(0);
+
+  /** @param {Part} part */
+  const onPick = (part) => {
+    input.value = part.sku ?? part.upc ?? part.name;
+    search(0);
+  };
+  actions.append(finder({ connection, label: "Search modal", onPick }, {}));
+  return [
+    h("div", { class: "search-field" }, icon("search"), input),
+    h("div", { class: "columns" }, columns.map((column) => column.element)),
+  ];
+}
+
+/**
+ * An admin sees both answers. Everyone else sees the one that the connection gives.
+ * @param {Visit} visit
+ */
+async function columnsFor(visit) {
+  if (visit.me.role !== "admin") return [resultsColumn(visit, "Parts")];
+  const { mode } = await visit.client.call(adminRoute(visit.connection), { signal: visit.signal });
+  return [resultsColumn(visit, "Merge off", "off", mode !== "on"), resultsColumn(visit, "Merge on", "on", mode === "on")];
+}
+
+/**
+ * @param {Visit} visit
+ * @param {string} title
+ * @param {Mode} [mode]
+ */
+function resultsColumn({ client, connection }, title, mode, isLive = false) {
+  const tally = h("span", { class: "muted", role: "status" });
+  const notices = h("div", { class: "notices" });
+  const rows = h("ul", { class: "rows" });
+  const tail = h("div", {}, skeleton());
+  const element = card({ title: [title, " ", isLive && badge("What users see", "accent")], action: tally, id: `merge-${mode ?? "live"}` },
+    notices, rows, tail,
+  );
+  /** @type {Results | undefined} */
+  let current;
+
+  /** @param {Results} results */
+  const load = async (results) => {
+    const isFirstPage = results.parts.length === 0;
+    const added = await results.more();
+    if (!added) return;
+    if (isFirstPage) fill(rows);
+    rows.append(...added.map((part) => lookupRow(part, results)));
+    fill(notices, warningLines(noticesOf(results)));
+    fill(tally, results.summary);
+    const next = results.hasMore && button(results.error ? "Try again" : "Show more", () => load(results));
+    const hasRows = results.parts.length > 0 && !results.error;
+    fill(tail, hasRows ? next && h("div", { class: "card-foot" }, next) : stateView(emptyState(results), next));
+    rows.removeAttribute("aria-busy");
+  };
+
+  return {
+    element,
+    cancel() {
+      current?.cancel();
+      rows.setAttribute("aria-busy", "true");
+    },
+    /** @param {string} query */
+    search: (query) => load((current = new Results(client, { connectionId: connection, mode }, query))),
+  };
+}
+
+/**
+ * @param {Part} part
+ * @param {Results} results
+ */
+function lookupRow(part, results) {
+  const records = h("div", { class: "records", hidden: true });
+  const toggle = async () => {
+    const open = Boolean(records.hidden);
+    if (open) fill(records, recordsBehind(await results.details(part)));
+    records.hidden = !open;
+    row.classList.toggle("expanded", open);
+    assign(merged, { "aria-expanded": open });
+  };
+  const merged = button(mergedLabel(part), toggle, { class: "badge merged", "aria-expanded": false });
+  const row = h("li", {}, partRow(part, results.query, part.mergedIds.length > 0 && merged), records);
+  return row;
+}

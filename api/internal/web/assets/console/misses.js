@@ -1,0 +1,68 @@
+/** @import { Connection, Miss, Visit } from "./types.js" */
+import { h } from "../shared/dom.js";
+import { Results } from "../shared/results.js";
+import { addressOf, adminRoute } from "./address.js";
+import { ask, field } from "./forms.js";
+import { askForLink } from "./link-dialog.js";
+import { table } from "./tables.js";
+import { timeOf } from "./time.js";
+import { button, emptyCard, toast } from "./widgets.js";
+
+/** @param {Visit} visit */
+export async function missesPage(visit) {
+  const { client, connection, signal } = visit;
+  /** @type {{misses: Miss[]}} */
+  const { misses } = await client.call(adminRoute(connection, "misses"), { query: { limit: 1000 }, signal });
+  if (misses.length === 0) return emptyCard({ icon: "check", title: "No missed searches", text: "A search that finds nothing will be listed here." });
+
+  return h("div", { class: "card" }, table({
+    Search: ({ query }) => h("a", { href: addressOf("lookup", { connection, q: query }) }, h("bdi", {}, query)),
+    Times: ({ count }) => count.toLocaleString(),
+    Last: ({ lastAt }) => timeOf(lastAt),
+    Actions: ({ query }) => [
+      button("Add a synonym", () => askForSynonym(visit, query), { kind: "small" }),
+      button("Add a link", () => askForLink(visit, { reason: `Missed search: ${query}` }), { kind: "small" }),
+      button("Dismiss", () => dismiss(visit, query).then(visit.reload), { kind: "small" }),
+    ],
+  }, misses));
+}
+
+/**
+ * @param {Visit} visit
+ * @param {string} query
+ */
+function dismiss({ client, connection }, query) {
+  return client.call(adminRoute(connection, "misses"), { method: "DELETE", query: { q: query } });
+}
+
+/**
+ * Saves a synonym, then repeats the search and takes it off the list only if it now finds something.
+ * @param {Visit} visit
+ * @param {string} query
+ */
+function askForSynonym(visit, query) {
+  const { client, connection } = visit;
+  const typed = h("input", { name: "typed", value: query, required: true, autocomplete: "off" });
+  const meant = h("input", { name: "meant", required: true, autocomplete: "off", autofocus: true });
+  const save = async () => {
+    /** @type {Connection} */
+    const { settings } = await client.call(adminRoute(connection));
+    const synonyms = [...(settings.synonyms ?? []), [typed.value.trim(), meant.value.trim()]];
+    await client.call(adminRoute(connection), { method: "PUT", body: { ...settings, synonyms } });
+  };
+  const searchAgain = async () => {
+    const results = new Results(client, { connectionId: connection }, query);
+    await results.more();
+    if (results.parts.length) {
+      toast(`Synonym added. “${query}” now finds ${results.summary.toLowerCase()}.`);
+      await dismiss(visit, query).catch(() => {}); // it then stays listed, and can be dismissed by hand
+    } else {
+      toast(results.error ? "Synonym added." : `Synonym added, but “${query}” still finds nothing.`);
+    }
+    await visit.reload();
+  };
+  ask({ title: "Add a synonym", text: "Rows found through a synonym are shown as near misses.", submit: "Add the synonym", onSubmit: save, onDone: searchAgain },
+    field("What people type", typed),
+    field("What the catalog calls it", meant),
+  );
+}

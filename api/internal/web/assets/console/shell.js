@@ -1,0 +1,66 @@
+/** @import { Me, Page, Visit } from "./types.js" */
+import { h } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
+import { addressOf } from "./address.js";
+import { pagesFor } from "./routes.js";
+import { themePicker } from "./theme.js";
+import { brand, button } from "./widgets.js";
+
+const connectionKey = "onepart.connection";
+
+/**
+ * The connection that the address names, else the one used last, else the first. One that is named
+ * stays chosen even if it is out of reach: another customer's rows must not stand in for it.
+ * @param {Me} me
+ * @param {string | null} named
+ */
+export function chooseConnection({ connections }, named) {
+  const last = sessionStorage.getItem(connectionKey);
+  const chosen = named || connections.find((id) => id === last) || connections[0] || "";
+  sessionStorage.setItem(connectionKey, chosen);
+  return chosen;
+}
+
+/**
+ * @param {Page} current
+ * @param {Visit} visit
+ * @param {() => void} signOut
+ */
+export function sidebar(current, visit, signOut) {
+  const { me, connection } = visit;
+  const links = pagesFor(me).flatMap((page, index, pages) => [
+    page.section !== (pages[index - 1]?.section ?? "") && h("p", { class: "nav-section" }, page.section),
+    h("a", {
+      href: addressOf(page.path, page.perConnection ? { connection } : {}),
+      "aria-current": page === current ? "page" : null,
+    }, icon(page.icon), page.title),
+  ]);
+  return h("header", { class: "sidebar" },
+    brand(),
+    me.connections.length > 0 && connectionPicker(current, visit),
+    h("nav", { "aria-label": "Pages" }, links),
+    h("div", { class: "account" },
+      h("p", { class: "who" }, h("bdi", {}, me.subject), " ", h("span", { class: "badge" }, me.role)),
+      themePicker(),
+      button("Sign out", signOut),
+    ),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {Visit} visit
+ */
+function connectionPicker(page, { me, connection, reload }) {
+  const select = h("select", {
+    id: "connection",
+    onchange: () => {
+      history.pushState(null, "", addressOf(page.path, { connection: select.value }));
+      // The old connection's rows must not stay up under the new one's name.
+      document.querySelector(".content")?.replaceChildren();
+      document.querySelector(".page-head .actions")?.replaceChildren();
+      reload();
+    },
+  }, [...new Set([...me.connections, connection])].map((id) => h("option", { value: id, selected: id === connection }, id)));
+  return h("label", { class: "connection-picker" }, h("span", {}, "Connection"), select);
+}

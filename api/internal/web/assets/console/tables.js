@@ -1,0 +1,50 @@
+/** @import { Child } from "../shared/dom.js" */
+import { h } from "../shared/dom.js";
+import { button } from "./widgets.js";
+
+/**
+ * @template Item
+ * @typedef {Record<string, (item: Item) => Child | Child[]>} Columns each heading, with what it shows of an item
+ */
+
+const batchSize = 100;
+
+/**
+ * A table that becomes a stack of labelled lines at phone width. A column called Actions has no visible heading.
+ * @template Item
+ * @param {Columns<Item>} columns
+ * @param {Item[]} items
+ */
+export function table(columns, items) {
+  const body = h("tbody");
+  const headings = Object.keys(columns).map((name) => h("th", {}, h("span", { class: name === "Actions" ? "unseen" : null }, name)));
+  const more = inBatches(body, items, (item) => tableRow(columns, item));
+  return h("div", {}, h("table", { class: "table" }, h("thead", {}, h("tr", {}, headings)), body), more);
+}
+
+/**
+ * @template Item
+ * @param {Columns<Item>} columns
+ * @param {Item} item
+ */
+export function tableRow(columns, item) {
+  return h("tr", {}, Object.entries(columns).map(([name, show]) => h("td", { "data-label": name }, h("div", {}, show(item)))));
+}
+
+/**
+ * Draws the first of many items, and returns the control that draws more.
+ * @template Item
+ * @param {HTMLElement} parent
+ * @param {Item[]} items
+ * @param {(item: Item) => Node} draw
+ */
+export function inBatches(parent, items, draw) {
+  let drawn = 0;
+  const drawBatch = () => {
+    parent.append(...items.slice(drawn, (drawn += batchSize)).map(draw));
+    control.hidden = drawn >= items.length;
+  };
+  const control = h("div", { class: "card-foot" }, button("Show more", drawBatch));
+  drawBatch();
+  return control;
+}

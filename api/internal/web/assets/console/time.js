@@ -1,0 +1,27 @@
+import { h } from "../shared/dom.js";
+
+const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string} at RFC 3339 */
+export function timeOf(at) {
+  return h("time", { datetime: at, title: at }, moment.format(new Date(at)));
+}
+
+/** @param {string} until RFC 3339 */
+export function timeLeft(until) {
+  const seconds = Math.ceil((Date.parse(until) - Date.now()) / 1000);
+  const minutes = Math.floor(seconds / 60);
+  if (seconds <= 0) return "Expired";
+  if (minutes === 0) return `${seconds} s left`;
+  return minutes < 60 ? `${minutes} min left` : `${Math.floor(minutes / 60)} h ${minutes % 60} min left`;
+}
+
+/**
+ * @param {number} period in milliseconds
+ * @param {AbortSignal} signal ends the repeats
+ * @param {() => unknown} action
+ */
+export function every(period, signal, action) {
+  const timer = setInterval(action, period);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}

@@ -1,0 +1,182 @@
+// The API's answers, as far as the console reads them. openapi.yaml is the reference.
+
+import type { Client } from "../shared/client.js";
+import type { Child } from "../shared/dom.js";
+import type { IconName } from "../shared/icons.js";
+import type { Mode, Part, StoredRecord, Warning } from "../shared/types.js";
+
+/** What a page is given. */
+export interface Visit {
+  client: Client;
+  me: Me;
+  /** The chosen connection's id. */
+  connection: string;
+  params: URLSearchParams;
+  /** Aborted when the page is left or reloaded. */
+  signal: AbortSignal;
+  /** The place for the page's buttons, beside its title. */
+  actions: HTMLElement;
+  /** Draws the page again, from fresh answers. */
+  reload(): Promise<void>;
+}
+
+export interface Page {
+  path: string;
+  title: string;
+  summary: string;
+  icon: IconName;
+  section: string;
+  adminOnly: boolean;
+  perConnection: boolean;
+  render(visit: Visit): Child | Child[] | Promise<Child | Child[]>;
+}
+
+export interface Me {
+  subject: string;
+  role: "user" | "support" | "admin";
+  connections: string[];
+  grants: Grant[];
+}
+
+export interface Grant {
+  id: string;
+  subject: string;
+  connectionId: string;
+  reason: string;
+  grantedBy: string;
+  expiresAt: string;
+  revokedAt?: string;
+}
+
+export interface LogEntry {
+  at: string;
+  subject: string;
+  action: string;
+  connectionId: string;
+  query: string;
+  grantId: string;
+  detail: string;
+}
+
+export interface Connection {
+  id: string;
+  mode: Mode;
+  decidedBy: "kill_switch" | "provider" | "runtime" | "config" | "type";
+  providerDown?: boolean;
+  overridden?: string[];
+  settings: Settings;
+}
+
+export interface Settings {
+  id: string;
+  type?: string;
+  currency?: string;
+  sku_suffixes?: string[];
+  synonyms?: string[][];
+  units?: object;
+  channels?: object;
+  sources?: object;
+  intermediates?: object;
+}
+
+export interface FlagChange {
+  at: string;
+  subject: string;
+  mode: string;
+  reason: string;
+}
+
+export interface Decision {
+  keptId: string;
+  absorbedIds: string[];
+  price: number | null;
+  priceFrom: string | null;
+  hidden: boolean;
+}
+
+export interface Shadow {
+  since: string | null;
+  searches: number;
+  changed: number;
+  merged: number;
+  priced: number;
+  hidden: number;
+  conflicts: number;
+  samples: { at: string; query: string; decisions: Decision[] }[];
+}
+
+export interface Miss {
+  query: string;
+  count: number;
+  lastAt: string;
+}
+
+export interface Finding {
+  code: string;
+  ids: string[];
+  message: string;
+  records: StoredRecord[];
+}
+
+export interface FindingKind {
+  code: string;
+  title: string;
+  advice: string;
+  count: number;
+}
+
+export interface Audit {
+  before: { records: number; priced: number; unpriced: number };
+  after: { goods: number; priced: number; unpriced: number };
+  absorbed: number;
+  intermediates: number;
+  summary: FindingKind[];
+  findings: Finding[];
+}
+
+export interface Candidate {
+  id: string;
+  score: number;
+  evidence: string[];
+  record: StoredRecord;
+}
+
+export interface Suggestion {
+  id: string;
+  record: StoredRecord;
+  candidates: Candidate[];
+}
+
+export interface Link {
+  id: string;
+  kind: "same" | "different";
+  first: string;
+  second: string;
+  author: string;
+  reason: string;
+  createdAt: string;
+}
+
+export interface OrderLine {
+  row: number;
+  sku?: string;
+  upc?: string;
+  name?: string;
+  unit?: string;
+  price?: number;
+  quantity?: number;
+}
+
+export interface LineResult {
+  status: "matched" | "ambiguous" | "conflict" | "unmatched";
+  needsReview: boolean;
+  part: Part | null;
+  candidates: Part[];
+  warnings: Warning[];
+  line: OrderLine;
+}
+
+/** An order line with what a person chose for it: a part, null for none, or undefined until they have. */
+export interface CheckedLine extends LineResult {
+  choice?: Part | null;
+}

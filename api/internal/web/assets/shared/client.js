@@ -1,0 +1,111 @@
+/** @import { Answer, Mode, Part } from "./types.js" */
+
+/** @typedef {(request: {refresh: boolean}) => string | null | undefined | Promise<string | null | undefined>} TokenSource */
+/** @typedef {Record<string, string | string[] | number | boolean | null | undefined>} Query */
+/** @typedef {{method?: string, query?: Query, body?: object, signal?: AbortSignal}} CallOptions */
+/** @typedef {{connectionId: string, mode?: Mode}} Scope */
+
+const lookupTimeout = 20_000;
+
+/** A refusal or a failure. The status is 0 where the server gave no answer. */
+export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** Calls onepart's routes. The token travels only in the Authorization header. */
+export class Client {
+  #base;
+  #getToken;
+
+  /**
+   * @param {string | URL} base
+   * @param {TokenSource} getToken
+   */
+  constructor(base, getToken) {
+    this.#base = new URL(base, document.baseURI);
+    this.#base.pathname = this.#base.pathname.replace(/\/?$/, "/");
+    this.#getToken = getToken;
+  }
+
+  /**
+   * @param {Scope} scope
+   * @param {{q: string, page: number, limit: number}} request
+   * @param {AbortSignal} signal
+   * @returns {Promise<Answer>}
+   */
+  search(scope, request, signal) {
+    signal = AbortSignal.any([signal, AbortSignal.timeout(lookupTimeout)]);
+    return this.call("api/erp/parts", { query: { ...scope, ...request }, signal });
+  }
+
+  /**
+   * @param {Scope} scope
+   * @param {{id: string, source?: string | null}} record
+   * @returns {Promise<Part>}
+   */
+  part(scope, { id, source }) {
+    const signal = AbortSignal.timeout(lookupTimeout);
+    return this.call(`api/erp/parts/${encodeURIComponent(id)}`, { query: { ...scope, source }, signal });
+  }
+
+  /**
+   * @param {string} path
+   * @param {CallOptions} [options]
+   * @returns {Promise<any>}
+   */
+  async call(path, options) {
+    const response = await this.request(path, options);
+    if (response.status === 204) return null;
+    return response.json().catch(() => Promise.reject(new ApiError(0, "The server’s answer could not be read.")));
+  }
+
+  /**
+   * A successful response, unread.
+   * @param {string} path
+   * @param {CallOptions} [options]
+   */
+  async request(path, options = {}) {
+    const token = await this.#token(false);
+    let response = await this.#send(path, options, token);
+    if (response.status === 401) {
+      const fresh = await this.#token(true);
+      if (fresh !== token) response = await this.#send(path, options, fresh);
+    }
+    if (response.ok) return response;
+    const problem = await response.json().catch(() => null);
+    throw new ApiError(response.status, problem?.detail ?? `The server answered with status ${response.status}.`);
+  }
+
+  /** @param {boolean} refresh */
+  async #token(refresh) {
+    const token = await Promise.resolve({ refresh }).then(this.#getToken).catch(() => null);
+    if (!token) throw new ApiError(401, "There is no token.");
+    return token;
+  }
+
+  /**
+   * @param {string} path
+   * @param {CallOptions} options
+   * @param {string} token
+   */
+  async #send(path, { method = "GET", query = {}, body, signal }, token) {
+    const url = new URL(path, this.#base);
+    for (const [name, value] of Object.entries(query)) {
+      for (const each of [value ?? []].flat()) url.searchParams.append(name, String(each));
+    }
+    const isJSON = body && !(body instanceof FormData);
+    const headers = { Authorization: `Bearer ${token}`, ...(isJSON && { "Content-Type": "application/json" }) };
+    try {
+      return await fetch(url, { method, headers, signal, body: isJSON ? JSON.stringify(body) : body });
+    } catch {
+      throw new ApiError(0, "The server could not be reached.");
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package web_test
+
+import (
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+	"github.com/shopspring/decimal"
+
+	"github.com/onepart/onepart/merge"
+)
+
+func TestReviewByKeyboard(t *testing.T) {
+	site, page := asAdmin(t)
+	page.visit("Review queue")
+	page.click(option, "Ginger Carrot Coleslaw 5 gal pail")
+	page.see(".comparison", "110182", "776182", "Ginger Carrot Slaw 5 gallon pail")
+	page.seeExactly(".comparison mark", "Coleslaw", "gal", "Slaw", "gallon")
+	page.see(".evidence li")
+	const status = ".review-foot p"
+
+	page.press("s")
+	page.see(status, "1 decided")
+	page.see(option, "110182", "same")
+	site.wantPrice("105GGC", "44")
+	page.press("u")
+	page.see(status, "0 decided")
+	site.wantPrice("105GGC", "")
+
+	t.Log("different brings up the twin's next candidate")
+	page.press("d")
+	page.until(`first(".comparison", "110182") && !first(".comparison", "776182")`)
+	if links := site.call(http.MethodGet, "/api/admin/connections/ck/links", ""); !strings.Contains(links, `"kind":"different","first":"776182","second":"110182"`) {
+		t.Errorf("the links are %s", links)
+	}
+	page.press("u")
+	page.see(".comparison", "776182")
+	page.press("2")
+	page.see(`.candidates [aria-pressed="true"] kbd`, "2")
+
+	page.click(option, "White Kimchi, Mild 6/16oz Pack")
+	page.seeExactly(".comparison mark", "5") // the check digit that the twin's barcode lacks
+
+	page.press(kb.Home + "n")
+	page.see(status, "2 of")
+	page.see(option, "skipped")
+	page.press("u")
+	page.see(status, "1 of")
+	if links := site.call(http.MethodGet, "/api/admin/connections/ck/links", ""); !strings.Contains(links, `"links":[]`) {
+		t.Errorf("after undoing everything, the links are %s", links)
+	}
+	if sheet := page.download("Download as a sheet", "ck review.csv"); !strings.Contains(sheet, "Ginger Carrot Coleslaw") {
+		t.Errorf("the sheet is %.300s", sheet)
+	}
+}
+
+func TestReviewStaysPutWhenALinkIsRefused(t *testing.T) {
+	site, page := asAdmin(t)
+	page.visit("Review queue")
+	page.click(option, "Ginger Carrot Coleslaw 5 gal pail")
+	site.call(http.MethodPost, "/api/admin/connections/ck/links", `{"kind": "different", "first": "776182", "second": "110182"}`)
+	page.press("s")
+	page.see(".review .fault", "different")
+	page.see(".comparison", "110182")
+	page.see(".review-foot p", "0 decided")
+}
+
+func TestAQueueOfTenThousandKeepsFewRows(t *testing.T) {
+	const entries = 10_000
+	site, page := asAdmin(t)
+	var records []merge.Record
+	for i := range entries {
+		name := fmt.Sprintf("Part %d", 10_000+i)
+		records = append(records,
+			merge.Record{ID: "a" + strconv.Itoa(i), Name: name, SKU: "S" + strconv.Itoa(i)},
+			merge.Record{ID: "t" + strconv.Itoa(i), Name: name + " old", ListPrice: decimal.NewFromInt(1)},
+		)
+	}
+	site.write("ck-sandbox", records...)
+	page.run(`location.hash = "#/review?connection=ck-sandbox"`)
+	page.see(".review-foot p", "1 of 10,000")
+
+	for decided := 1; decided <= 3; decided++ {
+		page.press("s")
+		page.see(".review-foot p", fmt.Sprintf("%d decided", decided))
+	}
+	// Another admin opens the queue. The server's list is now three shorter, and no entry may be skipped for it.
+	site.call(http.MethodGet, "/api/admin/connections/ck-sandbox/suggestions", "")
+	for reached := 0; reached < entries; {
+		before := reached
+		page.await(func() string {
+			page.press(kb.End)
+			reached = eval[int](page, "Number(first(%s).ariaPosInSet)", active)
+			return complainUnless(reached > before, "the queue ends at entry %d", reached)
+		})
+		if elements := eval[int](page, `document.querySelectorAll("main *").length`); elements > 400 {
+			t.Fatalf("at entry %d the page holds %d elements", reached, elements)
+		}
+	}
+	page.run(`first(".queue").scrollTop = first(".queue").scrollHeight / 2`)
+	page.see(`[aria-posinset="5003"]`, "old")
+	page.until("all(%s).length < 40", option)
+}

@@ -1,0 +1,234 @@
+package web_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"html/template"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	metricnoop "go.opentelemetry.io/otel/metric/noop"
+	tracenoop "go.opentelemetry.io/otel/trace/noop"
+
+	"github.com/onepart/onepart/api"
+	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/access"
+	"github.com/onepart/onepart/internal/connections"
+	"github.com/onepart/onepart/internal/demo"
+	"github.com/onepart/onepart/internal/flags"
+	"github.com/onepart/onepart/internal/store"
+	"github.com/onepart/onepart/internal/tally"
+	"github.com/onepart/onepart/merge"
+	"github.com/onepart/onepart/search"
+	"github.com/onepart/onepart/search/embedded"
+)
+
+// site is the real API on the demo's catalogs, and a second origin whose page embeds the modal.
+type site struct {
+	t            *testing.T
+	url, hostURL string
+	engine       *failingEngine
+	services     api.Services
+	handler      http.Handler
+
+	mutex     sync.Mutex
+	requested []string
+	held      map[string]*heldSearch // by query
+}
+
+func newSite(t *testing.T) *site {
+	t.Helper()
+	s := &site{t: t, held: map[string]*heldSearch{}}
+	settings := config.Default()
+	s.startServices(settings)
+	for _, connection := range demo.Connections() {
+		s.write(connection.ID, demo.Records(connection.ID)...)
+	}
+
+	server := httptest.NewUnstartedServer(s)
+	s.url = "http://" + server.Listener.Addr().String()
+	host := httptest.NewServer(hostPage(s.url))
+	s.hostURL = host.URL
+	settings.CORS.Origins = []string{host.URL}
+	settings.Limits.RequestTimeout = patience
+	s.handler = api.New(settings, s.services)
+	server.Start()
+	t.Cleanup(server.Close)
+	t.Cleanup(host.Close)
+	return s
+}
+
+func (s *site) startServices(settings *config.Config) {
+	t, ctx, folder, logger := s.t, s.t.Context(), s.t.TempDir(), slog.New(slog.DiscardHandler)
+	state, err := store.Open(ctx, folder, "")
+	s.must(err)
+	t.Cleanup(func() { state.Close() })
+	engine, err := embedded.Open(ctx, folder)
+	s.must(err)
+	t.Cleanup(func() { engine.Close() })
+	registry, err := connections.Open(ctx, state, demo.Connections(), logger)
+	s.must(err)
+	modes, err := flags.Open(ctx, state, settings.Flags, registry, logger)
+	s.must(err)
+	t.Cleanup(func() { modes.Close() })
+
+	s.engine = &failingEngine{Engine: engine}
+	counts := tally.New(state, logger)
+	service := search.New(s.engine, state, search.Options{Logger: logger, OnShadow: counts.RecordShadow, OnMiss: counts.RecordMiss})
+	t.Cleanup(service.Close)
+	var counting sync.WaitGroup
+	counting.Go(func() { counts.Run(ctx) })
+	t.Cleanup(counting.Wait)
+
+	s.services = api.Services{
+		Search: service, Engine: s.engine, Store: state, Connections: registry, Flags: modes, Tally: counts,
+		Tokens: access.NewTokens(settings.Auth, []byte(strings.Repeat("secret", 6))), Guard: access.NewGuard(state, registry, settings.AccessLog, logger),
+		Logger: logger, TracerProvider: tracenoop.NewTracerProvider(), MeterProvider: metricnoop.NewMeterProvider(),
+	}
+}
+
+// hostPage allows its own script, the modal's script and calls to the API, and nothing else.
+func hostPage(onepart string) http.Handler {
+	page := template.Must(template.ParseFiles("testdata/host.html"))
+	routes := http.NewServeMux()
+	routes.Handle("/host.js", http.FileServer(http.Dir("testdata")))
+	routes.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Security-Policy", "default-src 'none'; script-src 'self' "+onepart+"; connect-src "+onepart+"; require-trusted-types-for 'script'")
+		_ = page.Execute(w, onepart)
+	})
+	return routes
+}
+
+func (s *site) must(err error) {
+	s.t.Helper()
+	if err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+func (s *site) write(connection string, records ...merge.Record) {
+	s.t.Helper()
+	ctx := s.t.Context()
+	s.must(s.engine.Write(ctx, connection, records))
+	s.must(s.services.Store.RaiseCatalog(ctx, connection, false))
+	s.must(s.services.Search.Sync(ctx))
+}
+
+func (s *site) token(role, subject string, connections ...string) string {
+	s.t.Helper()
+	token, err := s.services.Tokens.Issue(access.Principal{Subject: subject, Role: access.Role(role), Connections: connections}, time.Hour)
+	s.must(err)
+	return token
+}
+
+// call makes a request as the admin ada, past the browser. It must succeed.
+func (s *site) call(method, path, body string) string {
+	s.t.Helper()
+	request := httptest.NewRequest(method, path, strings.NewReader(body))
+	request.Header.Set("Authorization", "Bearer "+s.token("admin", "ada"))
+	request.Header.Set("Content-Type", "application/json")
+	response := httptest.NewRecorder()
+	s.handler.ServeHTTP(response, request)
+	if response.Code >= http.StatusBadRequest {
+		s.t.Fatalf("%s %s: %s", method, path, response.Body)
+	}
+	return response.Body.String()
+}
+
+func (s *site) search(query string) (answer search.Answer) {
+	s.t.Helper()
+	s.must(json.Unmarshal([]byte(s.call(http.MethodGet, "/api/erp/parts?connectionId=ck&q="+url.QueryEscape(query), "")), &answer))
+	return answer
+}
+
+// wantPrice takes an empty price for none.
+func (s *site) wantPrice(sku, want string) {
+	s.t.Helper()
+	got := ""
+	if price := s.search(sku).Parts[0].Price; price != nil {
+		got = price.String()
+	}
+	if got != want {
+		s.t.Errorf("%s costs %q, want %q", sku, got, want)
+	}
+}
+
+// awaitListed waits for what the server records off the request's path.
+func (s *site) awaitListed(page *tab, path, text string) {
+	s.t.Helper()
+	page.await(func() string {
+		return complainUnless(strings.Contains(s.call(http.MethodGet, path, ""), text), "%s does not list %s", path, text)
+	})
+}
+
+// addresses are those that the browser asked for.
+func (s *site) addresses() []string {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return slices.Clone(s.requested)
+}
+
+// heldSearch is a search that the server does not answer until it is released.
+type heldSearch struct{ arrived, cancelled, released chan struct{} }
+
+// hold holds back the next search for the query.
+func (s *site) hold(query string) *heldSearch {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.held[query] = &heldSearch{make(chan struct{}), make(chan struct{}), make(chan struct{})}
+	return s.held[query]
+}
+
+func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	var held *heldSearch
+	s.mutex.Lock()
+	s.requested = append(s.requested, r.URL.String(), r.Referer())
+	if query := r.URL.Query(); r.Method == http.MethodGet && query.Has("q") {
+		held = s.held[query.Get("q")]
+		delete(s.held, query.Get("q"))
+	}
+	s.mutex.Unlock()
+
+	if held != nil {
+		close(held.arrived)
+		select {
+		case <-held.released:
+		case <-r.Context().Done():
+			close(held.cancelled)
+		case <-s.t.Context().Done():
+		}
+	}
+	s.handler.ServeHTTP(w, r)
+}
+
+func (h *heldSearch) release() { close(h.released) }
+
+func awaitClosed(t *testing.T, signal <-chan struct{}, what string) {
+	t.Helper()
+	select {
+	case <-signal:
+	case <-time.After(patience):
+		t.Fatalf("timed out waiting for %s", what)
+	}
+}
+
+type failingEngine struct {
+	search.Engine
+	down atomic.Bool
+}
+
+func (e *failingEngine) Search(ctx context.Context, connection string, queries []search.Query) ([]search.Hits, error) {
+	if e.down.Load() {
+		return nil, errors.New("the engine is down")
+	}
+	return e.Engine.Search(ctx, connection, queries)
+}

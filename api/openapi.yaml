@@ -1,0 +1,1161 @@
+openapi: 3.0.3
+info:
+  title: onepart
+  version: "1"
+  description: |
+    One right, priced row per good from an ERP catalog that holds goods as several records.
+
+    Each operation's `x-access` says who may call it:
+
+    | `x-access` | Who |
+    | --- | --- |
+    | `public` | Anyone, with no token |
+    | `token` | Any valid token |
+    | `lookup` | A user whose token lists the connection, support staff with a live grant for it, or an admin |
+    | `admin` | Admins |
+
+    Every error is an RFC 9457 problem document. A request body holds 1 MiB at most.
+security:
+  - bearer: []
+tags:
+  - name: parts
+  - name: support
+  - name: admin
+  - name: public
+
+paths:
+  /api/erp/parts:
+    get:
+      operationId: searchParts
+      tags: [parts]
+      x-access: lookup
+      summary: Search a connection's goods
+      parameters:
+        - $ref: "#/components/parameters/connectionId"
+        - name: q
+          in: query
+          description: A SKU, a barcode, a scan or words. Empty lists the catalog.
+          schema: {type: string, maxLength: 512}
+        - name: limit
+          in: query
+          schema: {type: integer, minimum: 1, maximum: 100, default: 20}
+        - name: page
+          in: query
+          description: "`page` times `limit` is 10,000 at most."
+          schema: {type: integer, minimum: 1, default: 1}
+        - name: explain
+          in: query
+          description: Adds the readings tried, the stored records and each decision.
+          schema: {type: boolean, default: false}
+        - $ref: "#/components/parameters/mode"
+      responses:
+        "200":
+          description: One page of goods
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Answer"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/erp/parts/{id}:
+    get:
+      operationId: getPart
+      tags: [parts]
+      x-access: lookup
+      summary: Get one good, with the records behind it
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: An ERP id, percent-encoded. The id of an absorbed record gives its good.
+          schema: {type: string, maxLength: 512}
+        - $ref: "#/components/parameters/connectionId"
+        - name: source
+          in: query
+          description: Needed where ids repeat across sources.
+          schema: {type: string}
+        - $ref: "#/components/parameters/mode"
+      responses:
+        "200":
+          description: The good
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Part"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/erp/parts/match:
+    post:
+      operationId: matchOrder
+      tags: [parts]
+      x-access: lookup
+      summary: Bind the lines of a purchase order to goods
+      description: |
+        Takes 1,000 lines at most. A line that cannot be read is answered `unmatched` with the warning
+        `invalid_line`, and the others are still looked up.
+      parameters:
+        - name: connectionId
+          in: query
+          description: Needed unless the JSON body or the form has it.
+          schema: {type: string}
+        - $ref: "#/components/parameters/mode"
+        - $ref: "#/components/parameters/format"
+        - $ref: "#/components/parameters/sheet"
+        - $ref: "#/components/parameters/encoding"
+        - $ref: "#/components/parameters/map"
+        - $ref: "#/components/parameters/decimal"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [lines]
+              properties:
+                connectionId: {type: string}
+                lines:
+                  type: array
+                  maxItems: 1000
+                  items: {$ref: "#/components/schemas/OrderLine"}
+          application/x-ndjson:
+            schema: {type: string, description: One order line a row}
+          text/csv:
+            schema: {type: string, description: A header row and then one order line a row}
+          text/tab-separated-values:
+            schema: {type: string}
+          text/plain:
+            schema: {type: string, description: A pasted table}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema: {type: string, format: binary}
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file]
+              properties:
+                connectionId: {type: string}
+                file: {type: string, format: binary, description: "CSV, TSV, XLSX or JSON Lines"}
+      responses:
+        "200":
+          description: One result for each line, in order
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [results]
+                additionalProperties: false
+                properties:
+                  results: {type: array, items: {$ref: "#/components/schemas/LineResult"}}
+            text/csv:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/me:
+    get:
+      operationId: getCaller
+      tags: [support]
+      x-access: token
+      summary: Who the token names, and what it can reach
+      responses:
+        "200":
+          description: The caller
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Me"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/support/grants:
+    get:
+      operationId: listGrants
+      tags: [support]
+      x-access: admin
+      summary: List grants, newest first
+      parameters:
+        - {name: subject, in: query, schema: {type: string}}
+        - {name: connectionId, in: query, schema: {type: string}}
+        - name: all
+          in: query
+          description: Also lists the grants that have expired or were revoked.
+          schema: {type: boolean, default: false}
+      responses:
+        "200":
+          description: The grants
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [grants]
+                additionalProperties: false
+                properties:
+                  grants: {type: array, items: {$ref: "#/components/schemas/Grant"}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: createGrant
+      tags: [support]
+      x-access: admin
+      summary: Let one member of support look up parts in one connection
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [subject, connectionId, reason, ttlSeconds]
+              additionalProperties: false
+              properties:
+                subject: {type: string}
+                connectionId: {type: string}
+                reason: {type: string}
+                ttlSeconds: {type: integer, minimum: 1, maximum: 28800}
+      responses:
+        "201":
+          description: The grant
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Grant"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/support/grants/{grantId}:
+    delete:
+      operationId: revokeGrant
+      tags: [support]
+      x-access: admin
+      summary: Revoke a grant, on every replica at once
+      parameters:
+        - {name: grantId, in: path, required: true, schema: {type: string}}
+      responses:
+        "204": {description: Revoked}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/access-log:
+    get:
+      operationId: readAccessLog
+      tags: [admin]
+      x-access: admin
+      summary: Read the access log, newest first
+      description: As CSV it holds every entry that passes the filters, unpaged.
+      parameters:
+        - {name: connectionId, in: query, schema: {type: string}}
+        - {name: subject, in: query, schema: {type: string}}
+        - {name: action, in: query, schema: {type: string}}
+        - {name: grantId, in: query, schema: {type: string}}
+        - {name: since, in: query, schema: {type: string, format: date-time}}
+        - {name: until, in: query, schema: {type: string, format: date-time}}
+        - name: cursor
+          in: query
+          description: The `next` of the page before.
+          schema: {type: string}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+        - $ref: "#/components/parameters/format"
+      responses:
+        "200":
+          description: One page of entries
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [entries, next]
+                additionalProperties: false
+                properties:
+                  entries: {type: array, items: {$ref: "#/components/schemas/LogEntry"}}
+                  next: {type: string, nullable: true, description: Null on the last page}
+            text/csv:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/kill-switch:
+    get:
+      operationId: getKillSwitch
+      tags: [admin]
+      x-access: admin
+      summary: Whether the merge is switched off for every connection
+      responses:
+        "200": {$ref: "#/components/responses/KillSwitch"}
+        default: {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: setKillSwitch
+      tags: [admin]
+      x-access: admin
+      summary: Switch the merge off for every connection, or hand it back to their flags
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [engaged]
+              additionalProperties: false
+              properties:
+                engaged: {type: boolean}
+                reason: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/KillSwitch"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections:
+    get:
+      operationId: listConnections
+      tags: [admin]
+      x-access: admin
+      summary: List the connections, each with its mode
+      responses:
+        "200":
+          description: The connections, by id
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [connections]
+                additionalProperties: false
+                properties:
+                  connections: {type: array, items: {$ref: "#/components/schemas/Connection"}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: createConnection
+      tags: [admin]
+      x-access: admin
+      summary: Add a connection
+      requestBody: {$ref: "#/components/requestBodies/Settings"}
+      responses:
+        "201": {$ref: "#/components/responses/Connection"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections/{id}:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    get:
+      operationId: getConnection
+      tags: [admin]
+      x-access: admin
+      summary: Get a connection
+      responses:
+        "200": {$ref: "#/components/responses/Connection"}
+        default: {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: changeConnection
+      tags: [admin]
+      x-access: admin
+      summary: Replace a connection's settings
+      description: Send back the `settings` that were read, changed. This is how a synonym is added.
+      requestBody: {$ref: "#/components/requestBodies/Settings"}
+      responses:
+        "200": {$ref: "#/components/responses/Connection"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections/{id}/merge:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    put:
+      operationId: setMergeMode
+      tags: [admin]
+      x-access: admin
+      summary: Set the merge mode
+      description: Takes effect on every replica within a second. Answers 409 while a flag provider decides.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [mode]
+              additionalProperties: false
+              properties:
+                mode: {$ref: "#/components/schemas/Mode"}
+                reason: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Connection"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: clearMergeMode
+      tags: [admin]
+      x-access: admin
+      summary: Hand the merge mode back to the connection's settings
+      parameters:
+        - {name: reason, in: query, schema: {type: string}}
+      responses:
+        "200": {$ref: "#/components/responses/Connection"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections/{id}/merge/history:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    get:
+      operationId: getMergeHistory
+      tags: [admin]
+      x-access: admin
+      summary: List the changes of the merge mode, newest first
+      responses:
+        "200":
+          description: The changes
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [history]
+                additionalProperties: false
+                properties:
+                  history: {type: array, items: {$ref: "#/components/schemas/FlagChange"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections/{id}/shadow:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    get:
+      operationId: getShadow
+      tags: [admin]
+      x-access: admin
+      summary: What the merge would have done while the mode was shadow
+      responses:
+        "200":
+          description: Counts over all replicas, and recent samples
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Shadow"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: resetShadow
+      tags: [admin]
+      x-access: admin
+      summary: Start the shadow counts afresh
+      responses:
+        "204": {description: Reset}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections/{id}/refresh:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    post:
+      operationId: refreshConnection
+      tags: [admin]
+      x-access: admin
+      summary: Tell every replica that the catalog has changed
+      responses:
+        "204": {description: The twin indexes will be rebuilt}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections/{id}/audit:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    get:
+      operationId: auditConnection
+      tags: [admin]
+      x-access: admin
+      summary: Count the catalog before and after the merge, and list what needs a person
+      parameters:
+        - name: limit
+          in: query
+          description: The most findings of each code to answer as JSON. `summary` still counts them all.
+          schema: {type: integer, minimum: 0}
+        - $ref: "#/components/parameters/format"
+      responses:
+        "200":
+          description: The audit. As CSV, its findings
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Audit"}
+            text/csv:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections/{id}/suggestions:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    get:
+      operationId: listSuggestions
+      tags: [admin]
+      x-access: admin
+      summary: For each twin that the merge left, the likeliest anchors
+      description: |
+        Page 1 reads the catalog. For five minutes the later pages continue that reading, so that links made
+        meanwhile do not shift them. As CSV it is the whole list, as a sheet to review.
+      parameters:
+        - $ref: "#/components/parameters/format"
+        - {name: page, in: query, schema: {type: integer, minimum: 1, default: 1}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+        - name: top
+          in: query
+          description: The most candidates for one twin.
+          schema: {type: integer, minimum: 1, maximum: 50, default: 3}
+      responses:
+        "200":
+          description: One page of suggestions, the surest first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [suggestions, page, limit, total, hasMore]
+                additionalProperties: false
+                properties:
+                  suggestions: {type: array, items: {$ref: "#/components/schemas/Suggestion"}}
+                  page: {type: integer}
+                  limit: {type: integer}
+                  total: {type: integer}
+                  hasMore: {type: boolean}
+            text/csv:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections/{id}/links:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    get:
+      operationId: listLinks
+      tags: [admin]
+      x-access: admin
+      summary: List the links
+      responses:
+        "200":
+          description: The links
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [links]
+                additionalProperties: false
+                properties:
+                  links: {type: array, items: {$ref: "#/components/schemas/Link"}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: createLink
+      tags: [admin]
+      x-access: admin
+      summary: Say that two records are the same good, or different ones
+      description: Answers 409, naming the other link, if one contradicts it.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [kind, first, second]
+              additionalProperties: false
+              properties:
+                kind: {$ref: "#/components/schemas/LinkKind"}
+                first: {type: string, description: "The record that `same` keeps: an id, or `source:id`"}
+                second: {type: string}
+                reason: {type: string}
+      responses:
+        "201":
+          description: The link
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Link"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections/{id}/links/bulk:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    post:
+      operationId: createLinks
+      tags: [admin]
+      x-access: admin
+      summary: Add the links of a reviewed file, all or none
+      description: Takes the CSV that the suggestions route answers, once its `decision` column is filled in.
+      parameters:
+        - $ref: "#/components/parameters/sheet"
+        - $ref: "#/components/parameters/encoding"
+        - $ref: "#/components/parameters/map"
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema: {type: string, description: "Columns: kind, first, second and optionally reason"}
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file]
+              properties:
+                file: {type: string, format: binary}
+      responses:
+        "201":
+          description: The link of each row, in order
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [links, created]
+                additionalProperties: false
+                properties:
+                  links: {type: array, items: {$ref: "#/components/schemas/Link"}}
+                  created: {type: integer, description: How many of them are new}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections/{id}/links/{linkId}:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    delete:
+      operationId: deleteLink
+      tags: [admin]
+      x-access: admin
+      summary: Remove a link
+      parameters:
+        - {name: linkId, in: path, required: true, schema: {type: string}}
+      responses:
+        "204": {description: Removed}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections/{id}/misses:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    get:
+      operationId: listMisses
+      tags: [admin]
+      x-access: admin
+      summary: List the queries that found nothing, the most frequent first
+      parameters:
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+      responses:
+        "200":
+          description: The queries
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [misses]
+                additionalProperties: false
+                properties:
+                  misses: {type: array, items: {$ref: "#/components/schemas/Miss"}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: dismissMiss
+      tags: [admin]
+      x-access: admin
+      summary: Take a query off the list, until it misses again
+      parameters:
+        - {name: q, in: query, required: true, schema: {type: string}}
+      responses:
+        "204": {description: Dismissed}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /healthz:
+    get:
+      operationId: getHealth
+      tags: [public]
+      x-access: public
+      security: []
+      summary: Whether the process is running
+      responses:
+        "200": {$ref: "#/components/responses/Status"}
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags: [public]
+      x-access: public
+      security: []
+      summary: Whether the engine answers
+      responses:
+        "200": {$ref: "#/components/responses/Status"}
+        default: {$ref: "#/components/responses/Problem"}
+  /openapi.yaml:
+    get:
+      operationId: getSpecification
+      tags: [public]
+      x-access: public
+      security: []
+      summary: This document
+      responses:
+        "200":
+          description: This document
+          content:
+            application/yaml: {}
+  /:
+    get:
+      operationId: getConsole
+      tags: [public]
+      x-access: public
+      security: []
+      summary: The console
+      responses:
+        "200":
+          description: The page
+          content:
+            text/html: {}
+  /parts-search.js:
+    get:
+      operationId: getModal
+      tags: [public]
+      x-access: public
+      security: []
+      summary: The parts-search web component
+      responses:
+        "200":
+          description: The script
+          content:
+            text/javascript: {}
+  /assets/{path}:
+    get:
+      operationId: getAsset
+      tags: [public]
+      x-access: public
+      security: []
+      summary: A file of the console
+      parameters:
+        - {name: path, in: path, required: true, schema: {type: string}}
+      responses:
+        "200": {description: The file}
+        "404": {description: No such file}
+
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT
+      description: Claims `sub`, `exp`, `role` (user, support or admin) and `connections`.
+
+  parameters:
+    connectionId: {name: connectionId, in: query, required: true, schema: {type: string}}
+    connection: {name: id, in: path, required: true, description: The connection's id., schema: {type: string}}
+    mode:
+      name: mode
+      in: query
+      description: Admins only. Previews the answer with the merge on or off.
+      schema: {type: string, enum: ["on", "off"]}
+    format:
+      name: format
+      in: query
+      description: "`csv` answers a file to download, as `Accept: text/csv` does."
+      schema: {type: string, enum: [json, csv]}
+    sheet: {name: sheet, in: query, description: The sheet of a workbook., schema: {type: string}}
+    encoding:
+      name: encoding
+      in: query
+      description: The encoding of a text file that is not Unicode, such as `windows-1252`.
+      schema: {type: string}
+    map:
+      name: map
+      in: query
+      description: "`FIELD=COLUMN`, for a column whose name is not recognised. May be repeated."
+      schema: {type: array, items: {type: string}}
+    decimal:
+      name: decimal
+      in: query
+      description: The file's decimal mark, where a number such as 1,800 could be read either way.
+      schema: {type: string, enum: [point, comma]}
+
+  requestBodies:
+    Settings:
+      required: true
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Settings"}
+
+  responses:
+    Problem:
+      description: |
+        400 a bad parameter, 401 a bad or missing token, 403 a route or connection out of the caller's reach,
+        404, 409 a contradiction, 408 and 413 the body, 429 too many requests, 503 or 504 a failed or slow
+        engine or store.
+      headers:
+        Retry-After:
+          description: Seconds to wait, with 429, 503 and 504.
+          schema: {type: integer}
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Status:
+      description: All is well
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [status]
+            additionalProperties: false
+            properties:
+              status: {type: string, enum: [ok]}
+    Connection:
+      description: The connection
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Connection"}
+    KillSwitch:
+      description: The kill switch
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [engaged, history]
+            additionalProperties: false
+            properties:
+              engaged: {type: boolean}
+              history: {type: array, items: {$ref: "#/components/schemas/FlagChange"}}
+
+  schemas:
+    Problem:
+      type: object
+      required: [type, title, status, detail]
+      additionalProperties: false
+      properties:
+        type: {type: string, example: "about:blank"}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string, description: A sentence that can be shown to a person}
+        parameter: {type: string, description: The parameter or field at fault}
+        traceId: {type: string, description: Finds the cause in the server's log}
+
+    Mode: {type: string, enum: ["off", shadow, "on"]}
+    OptionalText: {type: string, nullable: true}
+    Price: {type: number, nullable: true, description: An exact decimal. Null for no price and never 0}
+    Ids: {type: array, items: {type: string}}
+    Time: {type: string, format: date-time}
+
+    Warnings:
+      type: array
+      items:
+        type: object
+        required: [code, message]
+        additionalProperties: false
+        properties:
+          code: {type: string, example: price_conflict}
+          message: {type: string}
+
+    MatchedBy:
+      type: string
+      nullable: true
+      description: The reading that found it. `text_partial` and `code_partial` are near misses.
+      enum: [sku, upc, upc_case, former_key, sku_suffix, sku_truncated, name, sku_prefix, upc_prefix, text, text_partial, code_partial, null]
+
+    Answer:
+      type: object
+      required: [parts, page, limit, total, totalIsExact, hasMore, merge, warnings]
+      additionalProperties: false
+      properties:
+        parts: {type: array, items: {$ref: "#/components/schemas/Part"}}
+        page: {type: integer}
+        limit: {type: integer}
+        total: {type: integer, description: The number of goods. An estimate unless `totalIsExact`}
+        totalIsExact: {type: boolean}
+        hasMore: {type: boolean}
+        merge: {$ref: "#/components/schemas/Mode"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+        explain: {$ref: "#/components/schemas/Explanation"}
+
+    Part:
+      type: object
+      description: A good.
+      required: [id, source, name, pack, sku, upc, upcCase, unitOfMeasure, price, currency, priceFrom, mergedIds, matchedBy, warnings]
+      additionalProperties: false
+      properties:
+        id: {type: string}
+        source: {$ref: "#/components/schemas/OptionalText"}
+        name: {type: string}
+        pack: {$ref: "#/components/schemas/OptionalText"}
+        sku: {$ref: "#/components/schemas/OptionalText"}
+        upc: {$ref: "#/components/schemas/OptionalText"}
+        upcCase: {$ref: "#/components/schemas/OptionalText"}
+        unitOfMeasure: {$ref: "#/components/schemas/OptionalText"}
+        price: {$ref: "#/components/schemas/Price"}
+        currency: {$ref: "#/components/schemas/OptionalText"}
+        priceFrom: {type: string, nullable: true, description: The record that lent the price. Null for the record's own}
+        mergedIds: {$ref: "#/components/schemas/Ids"}
+        matchedBy: {$ref: "#/components/schemas/MatchedBy"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+        extra: {type: object, description: The pass-through fields of the kept record}
+        records:
+          type: array
+          description: Only when got by id. The kept record comes first.
+          items: {$ref: "#/components/schemas/Record"}
+
+    Record:
+      type: object
+      description: A record as it is stored, before any merge.
+      required: [id, source, name, pack, sku, upc, upcCase, unitOfMeasure, price, currency, priceFrom, matchedBy]
+      additionalProperties: false
+      properties:
+        id: {type: string}
+        source: {$ref: "#/components/schemas/OptionalText"}
+        name: {type: string}
+        pack: {$ref: "#/components/schemas/OptionalText"}
+        sku: {$ref: "#/components/schemas/OptionalText"}
+        upc: {$ref: "#/components/schemas/OptionalText"}
+        upcCase: {$ref: "#/components/schemas/OptionalText"}
+        unitOfMeasure: {$ref: "#/components/schemas/OptionalText"}
+        price: {$ref: "#/components/schemas/Price"}
+        currency: {$ref: "#/components/schemas/OptionalText"}
+        priceFrom: {$ref: "#/components/schemas/OptionalText"}
+        formerKeys: {$ref: "#/components/schemas/Ids"}
+        matchedBy: {$ref: "#/components/schemas/MatchedBy"}
+
+    Explanation:
+      type: object
+      required: [readings, records, decisions]
+      additionalProperties: false
+      properties:
+        readings:
+          type: array
+          items:
+            type: object
+            required: [rank, kind, values]
+            additionalProperties: false
+            properties:
+              rank: {type: integer}
+              kind: {type: string}
+              values: {type: array, items: {type: string}}
+        records: {type: array, items: {$ref: "#/components/schemas/Record"}}
+        decisions: {type: array, items: {$ref: "#/components/schemas/Decision"}}
+
+    Decision:
+      type: object
+      description: What the merge made of one good's records.
+      required: [keptId, source, absorbedIds, rule, price, priceFrom, hidden, warnings]
+      additionalProperties: false
+      properties:
+        keptId: {type: string}
+        source: {$ref: "#/components/schemas/OptionalText"}
+        absorbedIds: {$ref: "#/components/schemas/Ids"}
+        rule: {$ref: "#/components/schemas/OptionalText"}
+        price: {$ref: "#/components/schemas/Price"}
+        priceFrom: {$ref: "#/components/schemas/OptionalText"}
+        hidden: {type: boolean}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+
+    OrderLine:
+      type: object
+      description: Needs a `sku`, a `upc` or a `name`.
+      properties:
+        sku: {type: string}
+        upc: {type: string}
+        name: {type: string}
+        unit: {type: string}
+        price: {type: number}
+        quantity: {type: number}
+        ref: {nullable: true, description: Any value. It is echoed}
+
+    LineResult:
+      type: object
+      required: [ref, status, needsReview, part, candidates, warnings]
+      additionalProperties: false
+      properties:
+        ref: {nullable: true}
+        status: {type: string, enum: [matched, ambiguous, conflict, unmatched]}
+        needsReview: {type: boolean, description: False only when the line can be booked unseen}
+        part:
+          nullable: true
+          description: Null unless the line is `matched`.
+          allOf: [$ref: "#/components/schemas/Part"]
+        candidates: {type: array, items: {$ref: "#/components/schemas/Part"}}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+        line:
+          description: For an uploaded or pasted file, the line as it was read.
+          allOf:
+            - $ref: "#/components/schemas/OrderLine"
+            - required: [row]
+              properties:
+                row: {type: integer, description: Its number in the file}
+
+    Me:
+      type: object
+      required: [subject, role, connections, grants]
+      additionalProperties: false
+      properties:
+        subject: {type: string}
+        role: {type: string, enum: [user, support, admin]}
+        connections: {$ref: "#/components/schemas/Ids"}
+        grants:
+          type: array
+          description: For support, the live grants. Empty for the other roles.
+          items: {$ref: "#/components/schemas/Grant"}
+
+    Grant:
+      type: object
+      required: [id, subject, connectionId, reason, grantedBy, createdAt, expiresAt]
+      additionalProperties: false
+      properties:
+        id: {type: string}
+        subject: {type: string}
+        connectionId: {type: string}
+        reason: {type: string}
+        grantedBy: {type: string}
+        createdAt: {$ref: "#/components/schemas/Time"}
+        expiresAt: {$ref: "#/components/schemas/Time"}
+        revokedAt: {$ref: "#/components/schemas/Time"}
+        revokedBy: {type: string}
+
+    LogEntry:
+      type: object
+      description: A field that does not apply is empty.
+      required: [id, at, subject, action, connectionId, query, grantId, detail]
+      additionalProperties: false
+      properties:
+        id: {type: string}
+        at: {$ref: "#/components/schemas/Time"}
+        subject: {type: string}
+        role: {type: string}
+        action: {type: string, example: search}
+        connectionId: {type: string}
+        query: {type: string}
+        grantId: {type: string}
+        detail: {type: string}
+
+    Connection:
+      type: object
+      required: [id, mode, decidedBy, settings]
+      additionalProperties: false
+      properties:
+        id: {type: string}
+        mode: {$ref: "#/components/schemas/Mode"}
+        decidedBy:
+          type: string
+          description: What set the mode.
+          enum: [kill_switch, provider, runtime, config, type]
+        providerDown: {type: boolean, description: "The flag provider did not answer, so its last known value counted"}
+        settings: {$ref: "#/components/schemas/Settings"}
+        overridden: {type: array, items: {type: string}, description: The keys of the config file that were changed at run time}
+
+    Settings:
+      type: object
+      description: A connection, with the keys of the config file.
+      required: [id]
+      additionalProperties: false
+      properties:
+        id: {type: string, pattern: "^[A-Za-z0-9_-]{1,64}$"}
+        type: {type: string}
+        merge: {$ref: "#/components/schemas/Mode"}
+        currency: {type: string}
+        sku_suffixes: {type: array, items: {type: string}}
+        synonyms: {type: array, items: {type: array, items: {type: string}}}
+        units: {type: object, additionalProperties: {type: string}}
+        channels:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties: false
+            properties:
+              sku_length: {type: integer}
+              name_length: {type: integer}
+        sources:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties: false
+            properties:
+              market: {type: string}
+              currency: {type: string}
+              aliases: {type: array, items: {type: string}}
+        intermediates:
+          type: object
+          additionalProperties: false
+          properties:
+            name_suffixes: {type: array, items: {type: string}}
+            sku_suffixes: {type: array, items: {type: string}}
+            action: {type: string, enum: [hide, demote, keep]}
+
+    FlagChange:
+      type: object
+      required: [at, subject, mode, reason]
+      additionalProperties: false
+      properties:
+        at: {$ref: "#/components/schemas/Time"}
+        subject: {type: string}
+        mode: {type: string, enum: ["off", shadow, "on", cleared, engaged, released]}
+        reason: {type: string}
+
+    Shadow:
+      type: object
+      required: [since, searches, changed, merged, priced, hidden, conflicts, samples]
+      additionalProperties: false
+      properties:
+        since: {type: string, format: date-time, nullable: true, description: When the first search was counted}
+        searches: {type: integer, description: Searches that were compared}
+        changed: {type: integer, description: Searches whose answer would have differed}
+        merged: {type: integer, description: Goods that would have absorbed a record}
+        priced: {type: integer, description: Goods that would have taken a twin's price}
+        hidden: {type: integer, description: Goods that would have been hidden}
+        conflicts: {type: integer, description: Goods whose records disagree on price}
+        samples:
+          type: array
+          description: The latest searches that would have changed, one for each good, newest first.
+          items:
+            type: object
+            required: [at, query, decisions]
+            additionalProperties: false
+            properties:
+              at: {$ref: "#/components/schemas/Time"}
+              query: {type: string}
+              decisions: {type: array, items: {$ref: "#/components/schemas/Decision"}}
+
+    Miss:
+      type: object
+      required: [query, count, lastAt]
+      additionalProperties: false
+      properties:
+        query: {type: string}
+        count: {type: integer}
+        lastAt: {$ref: "#/components/schemas/Time"}
+
+    Audit:
+      type: object
+      required: [before, after, absorbed, intermediates, summary, findings]
+      additionalProperties: false
+      properties:
+        before:
+          type: object
+          required: [records, priced, unpriced]
+          additionalProperties: false
+          properties:
+            records: {type: integer}
+            priced: {type: integer}
+            unpriced: {type: integer}
+        after:
+          type: object
+          required: [goods, priced, unpriced]
+          additionalProperties: false
+          properties:
+            goods: {type: integer}
+            priced: {type: integer}
+            unpriced: {type: integer}
+        absorbed: {type: integer}
+        intermediates: {type: integer}
+        summary:
+          type: array
+          description: One entry for each code that has findings, the most pressing first.
+          items:
+            type: object
+            required: [code, title, advice, count]
+            additionalProperties: false
+            properties:
+              code: {type: string}
+              title: {type: string}
+              advice: {type: string}
+              count: {type: integer}
+        findings:
+          type: array
+          items:
+            type: object
+            required: [code, ids, message, records]
+            additionalProperties: false
+            properties:
+              code: {type: string}
+              ids: {$ref: "#/components/schemas/Ids"}
+              message: {type: string}
+              records: {type: array, description: The records that `ids` names, items: {$ref: "#/components/schemas/Record"}}
+
+    Suggestion:
+      type: object
+      required: [id, record, candidates]
+      additionalProperties: false
+      properties:
+        id: {type: string, description: The twin's id}
+        record: {$ref: "#/components/schemas/Record"}
+        candidates:
+          type: array
+          items:
+            type: object
+            required: [id, score, evidence, record]
+            additionalProperties: false
+            properties:
+              id: {type: string}
+              score: {type: number}
+              evidence: {type: array, items: {type: string}}
+              record: {$ref: "#/components/schemas/Record"}
+
+    LinkKind: {type: string, enum: [same, different]}
+    Link:
+      type: object
+      required: [id, kind, first, second, author, reason, createdAt]
+      additionalProperties: false
+      properties:
+        id: {type: string}
+        kind: {$ref: "#/components/schemas/LinkKind"}
+        first: {type: string}
+        second: {type: string}
+        author: {type: string}
+        reason: {type: string}
+        createdAt: {$ref: "#/components/schemas/Time"}

@@ -1,0 +1,133 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"runtime/debug"
+	"time"
+
+	"github.com/labstack/echo/v4"
+	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/trace"
+
+	"github.com/onepart/onepart/api/internal/web"
+	"github.com/onepart/onepart/internal/access"
+)
+
+// rule says who may call a route. Its values are those of x-access in openapi.yaml.
+type rule string
+
+const (
+	public   rule = "public"
+	anyToken rule = "token"
+	// lookup is decided by server.lookUp, once the handler has read which connection is meant.
+	lookup rule = "lookup"
+	admin  rule = "admin"
+)
+
+const (
+	// scanTimeout is for the routes that read a whole catalog or log.
+	scanTimeout = 5 * time.Minute
+	// writeTimeout is how long past its deadline a client has to take an answer.
+	writeTimeout = 30 * time.Second
+)
+
+type route struct {
+	method, path string
+	rule         rule
+	// action is the route's name in the access log.
+	action  string
+	timeout time.Duration
+	handle  func(*call) error
+}
+
+func (s *server) routes() []route {
+	const (
+		get, post, put, remove = http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete
+		connection             = "/api/admin/connections/{id}"
+	)
+	usual, files := s.limits.RequestTimeout, serveFiles(web.Handler())
+	return []route{
+		{get, "/api/erp/parts", lookup, access.ActionSearch, usual, s.searchParts},
+		{get, "/api/erp/parts/{id}", lookup, access.ActionGet, usual, s.getPart},
+		{post, "/api/erp/parts/match", lookup, access.ActionMatch, 3 * usual, s.matchOrder},
+
+		{get, "/api/me", anyToken, "me", usual, s.getCaller},
+		{get, "/api/support/grants", admin, "list_grants", usual, s.listGrants},
+		{post, "/api/support/grants", admin, access.ActionGrant, usual, s.createGrant},
+		{remove, "/api/support/grants/{grantId}", admin, access.ActionRevoke, usual, s.revokeGrant},
+		{get, "/api/admin/access-log", admin, "access_log", scanTimeout, s.readAccessLog},
+
+		{get, "/api/admin/kill-switch", admin, "get_kill_switch", usual, s.getKillSwitch},
+		{put, "/api/admin/kill-switch", admin, "kill_switch", usual, s.setKillSwitch},
+		{get, "/api/admin/connections", admin, "list_connections", usual, s.listConnections},
+		{post, "/api/admin/connections", admin, "create_connection", usual, s.createConnection},
+		{get, connection, admin, "get_connection", usual, s.on(s.getConnection)},
+		{put, connection, admin, "change_connection", usual, s.on(s.changeConnection)},
+		{put, connection + "/merge", admin, "flag", usual, s.on(s.setMergeMode)},
+		{remove, connection + "/merge", admin, "flag", usual, s.on(s.clearMergeMode)},
+		{get, connection + "/merge/history", admin, "flag_history", usual, s.on(s.getMergeHistory)},
+
+		{get, connection + "/shadow", admin, "shadow", usual, s.logged(s.getShadow)},
+		{remove, connection + "/shadow", admin, "reset_shadow", usual, s.logged(s.resetShadow)},
+		{get, connection + "/misses", admin, "misses", usual, s.logged(s.listMisses)},
+		{remove, connection + "/misses", admin, "dismiss_miss", usual, s.logged(s.dismissMiss)},
+		{post, connection + "/refresh", admin, "refresh", usual, s.logged(s.refreshConnection)},
+		{get, connection + "/audit", admin, "audit", scanTimeout, s.logged(s.auditConnection)},
+		{get, connection + "/suggestions", admin, "suggestions", scanTimeout, s.logged(s.listSuggestions)},
+		{get, connection + "/links", admin, "links", usual, s.logged(s.listLinks)},
+		{post, connection + "/links", admin, "link", usual, s.on(s.createLink)},
+		{post, connection + "/links/bulk", admin, "link", scanTimeout, s.on(s.createLinks)},
+		{remove, connection + "/links/{linkId}", admin, "unlink", usual, s.on(s.deleteLink)},
+
+		{get, "/healthz", public, "", usual, getHealth},
+		{get, "/readyz", public, "", usual, s.getReadiness},
+		{get, "/openapi.yaml", public, "", usual, getSpecification},
+		{get, "/", public, "", usual, files},
+		{get, "/parts-search.js", public, "", usual, files},
+		{get, "/assets/{path}", public, "", usual, files},
+	}
+}
+
+// handler is all that happens around a route's own work, in order.
+func (s *server) handler(r route) echo.HandlerFunc {
+	return func(exchange echo.Context) (err error) {
+		defer recoverAsError(&err)
+		request := exchange.Request()
+		request.Pattern = r.path // otelhttp names the span and the metrics' route after it
+		trace.SpanFromContext(request.Context()).SetAttributes(attribute.String("http.route", r.path))
+
+		ctx, cancel := context.WithTimeout(request.Context(), r.timeout)
+		defer cancel()
+		// This fails only where there is no socket, and so no slow client.
+		_ = http.NewResponseController(exchange.Response()).SetWriteDeadline(time.Now().Add(r.timeout + writeTimeout))
+
+		c := &call{exchange: exchange, ctx: ctx, action: r.action}
+		if r.rule == public {
+			return r.handle(c)
+		}
+		keepPrivate(exchange.Response().Header())
+		defer c.leaveUndecided()
+		if err := s.admit(c, r.rule); err != nil {
+			return err
+		}
+		if c.query, err = parseQuery(request.URL.RawQuery); err != nil {
+			return err
+		}
+		return r.handle(c)
+	}
+}
+
+// panicked is a bug, as an error.
+type panicked struct{ error }
+
+func recoverAsError(err *error) {
+	switch cause := recover(); cause {
+	case nil:
+	case http.ErrAbortHandler:
+		panic(cause)
+	default:
+		*err = panicked{fmt.Errorf("%v\n%s", cause, debug.Stack())}
+	}
+}

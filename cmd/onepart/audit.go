@@ -1,0 +1,105 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/onepart/onepart/internal/audit"
+	"github.com/onepart/onepart/internal/catalog"
+)
+
+// examples is how many rows of a kind a table shows without --all.
+const examples = 5
+
+type auditCommand struct {
+	connectionFlag
+	jsonFlag
+	CSV         bool `help:"Print the findings as CSV, a row for each record." name:"csv"`
+	All         bool `help:"List every finding in the table, not the first few of each kind."`
+	MaxUnpriced *int `help:"Exit with status 1 if more than N goods have no price after the merge." placeholder:"N"`
+}
+
+func (c *auditCommand) Run(ctx context.Context, p *program) error {
+	switch {
+	case c.JSON && c.CSV:
+		return usageErrorf("--json and --csv can't be used together")
+	case c.MaxUnpriced != nil && *c.MaxUnpriced < 0:
+		return usageErrorf("--max-unpriced cannot be negative")
+	}
+	merged, err := p.loadCatalog(ctx, c.Connection)
+	if err != nil {
+		return err
+	}
+	report := audit.Run(merged)
+	switch {
+	case c.JSON:
+		err = p.printJSON(report)
+	case c.CSV:
+		err = report.WriteCSV(p.stdout)
+	default:
+		if err = p.printCounts(report); err == nil {
+			p.printFindings(report, c.All)
+		}
+	}
+	if err == nil && c.MaxUnpriced != nil && report.After.Unpriced > *c.MaxUnpriced {
+		return fmt.Errorf("the goods with no price number %d, and --max-unpriced allows %d", report.After.Unpriced, *c.MaxUnpriced)
+	}
+	return err
+}
+
+// loadCatalog is for the commands that need nothing of the app but one merged catalog.
+func (p *program) loadCatalog(ctx context.Context, connectionID string) (*catalog.Catalog, error) {
+	a, err := p.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer a.Close()
+	connection, err := a.connection(connectionID)
+	if err != nil {
+		return nil, err
+	}
+	return catalog.Load(ctx, a.engine, a.store, connection)
+}
+
+func (p *program) printCounts(r *audit.Report) error {
+	row := func(label string, counts ...int) []string {
+		cells := []string{label}
+		for _, count := range counts {
+			cells = append(cells, strconv.Itoa(count))
+		}
+		return cells
+	}
+	return p.printTable([]string{"", "TOTAL", "PRICED", "UNPRICED"}, [][]string{
+		row("Records as stored", r.Before.Records, r.Before.Priced, r.Before.Unpriced),
+		row("Goods after the merge", r.After.Goods, r.After.Priced, r.After.Unpriced),
+		row("Absorbed records", r.Absorbed),
+		row("Hidden intermediates", r.Intermediates),
+	})
+}
+
+func (p *program) printFindings(r *audit.Report, all bool) {
+	rest := r.Findings
+	for _, kind := range r.Summary {
+		p.printf("\n%s (%s): %d\n%s", kind.Title, kind.Code, kind.Count, kind.Advice)
+		for i, finding := range rest[:kind.Count] {
+			if i == examples && !all {
+				p.printf("  and %d more; --all lists them", kind.Count-i)
+				break
+			}
+			p.printf("  %s: %s", printable(firstIDs(finding.IDs)), printable(strings.TrimSuffix(finding.Message, ". "+kind.Advice)))
+		}
+		rest = rest[kind.Count:]
+	}
+	if len(r.Findings) == 0 {
+		p.printf("\nNo findings.")
+	}
+}
+
+func firstIDs(ids []string) string {
+	if len(ids) > examples+1 {
+		return fmt.Sprintf("%s and %d more", strings.Join(ids[:examples], ", "), len(ids)-examples)
+	}
+	return strings.Join(ids, ", ")
+}

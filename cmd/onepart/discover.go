@@ -1,0 +1,69 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/onepart/onepart/internal/discover"
+)
+
+type discoverCommand struct {
+	jsonFlag
+}
+
+func (c *discoverCommand) Run(ctx context.Context, p *program) error {
+	a, err := p.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer a.Close()
+
+	var counts map[string]int
+	if len(a.config.Typesense.Nodes) == 0 {
+		p.notef("typesense.nodes is not set, so these are the config's connections in the embedded engine.")
+	} else if counts, err = discover.Count(ctx, a.config.Typesense); err != nil {
+		return fmt.Errorf("%w\nRun onepart doctor to see what to do", err)
+	}
+	var documents int64
+	for _, count := range counts {
+		documents += int64(count)
+	}
+	bar := p.progress("merging", documents)
+	survey := discover.Survey{Engine: a.engine, Links: a.store, Configured: a.connections.List(), Progress: func(n int) { _ = bar.Add(n) }}
+	report, err := survey.Run(ctx, counts)
+	if _ = bar.Finish(); err != nil {
+		return err
+	}
+	if c.JSON {
+		return p.printJSON(report)
+	}
+	return printDiscovery(p, report)
+}
+
+func printDiscovery(p *program, report *discover.Report) error {
+	rows, isPartlyConfigured := make([][]string, len(report.Connections)), false
+	for i, c := range report.Connections {
+		rows[i] = []string{c.ID}
+		for _, count := range []int{c.Records, c.Goods, c.Absorbed, c.Hidden, c.PricesGained, c.Unpriced, c.Doubts} {
+			rows[i] = append(rows[i], strconv.Itoa(count))
+		}
+		isPartlyConfigured = isPartlyConfigured || c.Configured
+	}
+	header := []string{"CONNECTION", "RECORDS", "GOODS", "ABSORBED", "HIDDEN", "PRICES GAINED", "UNPRICED", "DOUBTS"}
+	if err := p.printTable(header, rows); err != nil {
+		return err
+	}
+	for _, warning := range report.Warnings {
+		p.notef("warning: %s", warning)
+	}
+	switch yaml := strings.TrimSuffix(report.Config, "\n"); {
+	case yaml == "":
+	case isPartlyConfigured:
+		p.printf("\n# Add to the list of connections in your config:\n%s", strings.TrimPrefix(yaml, "connections:\n"))
+	default:
+		p.printf("\n# Add to your config:\n%s", yaml)
+	}
+	return nil
+}

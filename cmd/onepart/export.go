@@ -1,0 +1,38 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"github.com/onepart/onepart/internal/feed"
+	"github.com/onepart/onepart/internal/importer"
+)
+
+type exportCommand struct {
+	connectionFlag
+	Format string `default:"" enum:",jsonl,csv,xlsx" help:"jsonl, csv or xlsx (default: by the extension of --out, else jsonl)." placeholder:"NAME"`
+	CSV    bool   `help:"Short for --format csv." name:"csv" xor:"format"`
+	JSON   bool   `help:"Short for --format jsonl." name:"json" xor:"format"`
+	Out    string `default:"-" help:"Write to this file, which is replaced only once the export is whole." placeholder:"FILE"`
+}
+
+func (c *exportCommand) Run(ctx context.Context, p *program) error {
+	switch {
+	case c.Format != "" && (c.CSV || c.JSON):
+		return usageErrorf("--format cannot be used with --csv or --json")
+	case c.CSV:
+		c.Format = "csv"
+	case c.JSON:
+		c.Format = "jsonl"
+	}
+	return p.withImporter(ctx, c.Connection, func(im *importer.Importer) error {
+		export := func(w io.Writer) error {
+			return im.Export(ctx, feed.NewRecordWriter(w, "."+cmp.Or(c.Format, c.Out), im.PassThrough))
+		}
+		if c.Out == "-" {
+			im.OnProgress = nil // a bar would be drawn among the records
+		}
+		return p.saveAs(c.Out, export)
+	})
+}

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/access"
+	"github.com/onepart/onepart/internal/flags"
+)
+
+type flagCommand struct {
+	Mode       *string `arg:"" enum:"off,shadow,on,clear" help:"off, shadow or on; or clear, to let the config decide again." optional:""`
+	Connection string  `help:"The connection's id. Without it, every connection is shown." placeholder:"ID" short:"c"`
+	KillSwitch *string `enum:"engage,release" help:"engage turns the merge off for every connection, and release undoes that." placeholder:"ACTION"`
+	Reason     string  `help:"Why, for the history and the access log." placeholder:"TEXT"`
+	History    bool    `help:"List the connection's changes, or without one the kill switch's."`
+	jsonFlag
+}
+
+// flagState is a connection's mode as the command prints it.
+type flagState struct {
+	ConnectionID string `json:"connectionId"`
+	flags.Decision
+}
+
+// Validate is called by kong.
+func (c *flagCommand) Validate() error {
+	changes := c.Mode != nil || c.KillSwitch != nil
+	switch {
+	case c.KillSwitch != nil && (c.Mode != nil || c.Connection != ""):
+		return errors.New("--kill-switch acts on every connection, and takes no --connection or mode")
+	case c.Mode != nil && c.Connection == "":
+		return errors.New("a mode needs --connection; to turn every connection off, use --kill-switch engage")
+	case c.History && changes:
+		return errors.New("--history only reads, and takes no mode or --kill-switch")
+	case c.Reason != "" && !changes:
+		return errors.New("--reason needs a mode or --kill-switch")
+	}
+	return nil
+}
+
+func (c *flagCommand) Run(ctx context.Context, p *program) error {
+	a, err := p.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer a.Close()
+	if c.Connection == "" {
+		return c.runForAll(ctx, p, a)
+	}
+	connection, err := a.connection(c.Connection)
+	if err != nil {
+		return err
+	}
+	switch by := operatorAsAdmin().Actor(); {
+	case c.History:
+		history, err := a.flags.History(ctx, connection.ID)
+		return c.printHistory(p, history, err)
+	case c.Mode == nil:
+	case *c.Mode == "clear":
+		err = a.flags.Clear(ctx, by, connection, c.Reason)
+	default:
+		err = a.flags.Set(ctx, by, connection, config.Mode(*c.Mode), c.Reason)
+	}
+	if err != nil {
+		return asUsageError(err)
+	}
+	state := flagState{connection.ID, a.flags.Decide(ctx, connection)}
+	if c.Mode != nil && state.DecidedBy == flags.KillSwitch {
+		p.notef("The change is stored, and takes effect once the kill switch is released.")
+	}
+	if c.JSON {
+		return p.printJSON(state)
+	}
+	return printFlagStates(p, state)
+}
+
+func (c *flagCommand) runForAll(ctx context.Context, p *program, a *app) error {
+	if c.History {
+		history, err := a.flags.KillSwitchHistory(ctx)
+		return c.printHistory(p, history, err)
+	}
+	if c.KillSwitch != nil {
+		if err := a.flags.SetKillSwitch(ctx, operatorAsAdmin().Actor(), *c.KillSwitch == "engage", c.Reason); err != nil {
+			return asUsageError(err)
+		}
+	}
+	states := []flagState{}
+	for _, connection := range a.connections.List() {
+		states = append(states, flagState{connection.ID, a.flags.Decide(ctx, connection)})
+	}
+	if c.JSON {
+		return p.printJSON(map[string]any{"killSwitch": a.flags.KillSwitchEngaged(), "connections": states})
+	}
+	return printFlagStates(p, states...)
+}
+
+func printFlagStates(p *program, states ...flagState) error {
+	rows := make([][]string, len(states))
+	for i, state := range states {
+		source := string(state.DecidedBy)
+		if state.ProviderDown {
+			source += " (the provider is not answering)"
+		}
+		rows[i] = []string{state.ConnectionID, string(state.Mode), source}
+	}
+	return p.printTable([]string{"CONNECTION", "MODE", "DECIDED BY"}, rows)
+}
+
+func (c *flagCommand) printHistory(p *program, history []flags.Change, err error) error {
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return p.printJSON(map[string]any{"history": history})
+	}
+	rows := make([][]string, len(history))
+	for i, change := range history {
+		rows[i] = []string{change.At.Format(time.RFC3339), change.Mode, change.Subject, change.Reason}
+	}
+	return p.printTable([]string{"AT", "MODE", "BY", "REASON"}, rows)
+}
+
+// operatorAsAdmin holds because whoever can run a command can read the secret and the store.
+func operatorAsAdmin() access.Principal {
+	return access.Principal{Subject: operator(), Role: access.Admin}
+}

@@ -1,0 +1,143 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"strings"
+
+	"github.com/onepart/onepart/internal/feed"
+	"github.com/onepart/onepart/internal/importer"
+)
+
+// shownRejections is how many bad rows are printed. With --json, all are in the answer.
+const shownRejections = 50
+
+type importCommand struct {
+	connectionFlag
+	Source string `help:"The source of the rows that name none." placeholder:"NAME"`
+	tableFlags
+	SkipBad bool `help:"Import the good rows and list the bad ones, instead of stopping."`
+	DryRun  bool `help:"Show what would change, and write nothing."`
+	Full    bool `help:"The files are a whole snapshot of their sources: flag the records that they lack as deleted."`
+	Force   bool `help:"With --full, go ahead even if over half of the records would be deleted."`
+	jsonFlag
+
+	Files []string `arg:"" help:"The files, or - for standard input." name:"file"`
+}
+
+func (c *importCommand) Run(ctx context.Context, p *program) error {
+	read, err := c.options()
+	if err != nil {
+		return err
+	}
+	if c.Force && !c.Full {
+		return usageErrorf("--force only has a meaning with --full")
+	}
+	files := make([]*feed.File, len(c.Files))
+	for i, path := range c.Files {
+		if files[i], err = p.openInput(path); err != nil {
+			return err
+		}
+		defer files[i].Close()
+	}
+	var report *importer.Report
+	err = p.withImporter(ctx, c.Connection, func(im *importer.Importer) (err error) {
+		report, err = im.Import(ctx, files, importer.Options{
+			Read: read, Source: c.Source, SkipBad: c.SkipBad, DryRun: c.DryRun, Full: c.Full, Force: c.Force,
+		})
+		return err
+	})
+	if report == nil {
+		return err
+	}
+	c.noteFindings(p, report, err)
+	return errors.Join(err, c.print(p, report, err == nil))
+}
+
+// withImporter opens the app for work on one connection, and shows that work's progress.
+func (p *program) withImporter(ctx context.Context, id string, work func(*importer.Importer) error) error {
+	a, err := p.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer a.Close()
+	connection, err := a.connection(id)
+	if err != nil {
+		return err
+	}
+	// The heap is mostly one index with no pointers in it, so collecting twice as often costs little.
+	defer debug.SetGCPercent(debug.SetGCPercent(50))
+	bar := stageBar{program: p}
+	defer bar.clear()
+	return work(&importer.Importer{
+		Engine: a.engine, Store: a.store, Connection: connection, PassThrough: a.config.PassThrough,
+		OnProgress: bar.show,
+		OnColumns: func(file *feed.File, catalog *feed.Catalog) {
+			bar.clear()
+			p.noteColumns(file, catalog.Table)
+			if !catalog.Has("erp_product_id") {
+				p.notef("  no id column: each record's SKU is its id")
+			}
+			if !catalog.Has("list_price") && !catalog.Has("price1") {
+				p.notef("  no price column: --map list_price=COLUMN names one")
+			}
+		},
+	})
+}
+
+func (c *importCommand) noteFindings(p *program, report *importer.Report, refusal error) {
+	for _, note := range report.Notes {
+		p.notef("note: %s", note)
+	}
+	rejected := report.Rejected
+	if errors.As(refusal, new(*feed.Error)) {
+		rejected = rejected[:len(rejected)-1] // the error itself tells of the last
+	}
+	for _, row := range rejected[:min(len(rejected), shownRejections)] {
+		p.notef("%s: line %d: %s", cmp.Or(row.File, c.Files[0]), row.Line, row.Reason)
+	}
+	if more := len(rejected) - shownRejections; more > 0 {
+		p.notef("and %d more; --json lists them", more)
+	}
+}
+
+func (c *importCommand) print(p *program, report *importer.Report, whole bool) error {
+	switch {
+	case c.JSON:
+		return p.printJSON(report)
+	case whole && c.DryRun:
+		if err := printChanges(p, report); err != nil {
+			return err
+		}
+		p.printf("Dry run, nothing was written: %s", importSummary(report))
+	case whole:
+		p.printf("%s", importSummary(report))
+	}
+	return nil
+}
+
+func printChanges(p *program, report *importer.Report) error {
+	if len(report.Changes) == 0 {
+		return nil
+	}
+	var rows [][]string
+	for _, change := range report.Changes {
+		rows = append(rows, []string{string(change.Action), change.Ref.String(), change.Name, strings.Join(change.Differences, ", ")})
+	}
+	if more := report.Created + report.Updated + *cmp.Or(report.Deleted, new(0)) - len(rows); more > 0 {
+		rows = append(rows, []string{"…", "", fmt.Sprintf("and %d more", more)})
+	}
+	return p.printTable([]string{"ACTION", "ID", "NAME", "CHANGES"}, rows)
+}
+
+func importSummary(report *importer.Report) string {
+	summary := fmt.Sprintf("%d read, %d created, %d updated, %d unchanged, %d rejected",
+		report.Read, report.Created, report.Updated, report.Unchanged, len(report.Rejected))
+	if report.Deleted != nil {
+		summary += fmt.Sprintf(", %d deleted", *report.Deleted)
+	}
+	return summary
+}

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"runtime/debug"
+	"strings"
+	"testing"
+)
+
+func TestATableKeepsTextAsText(t *testing.T) {
+	var out strings.Builder
+	p := &program{stdout: &out, stderr: &out}
+	if err := p.printTable([]string{"NAME", "SKU"}, [][]string{{"a\tb\nc\x1b[2J", "\u202e12"}, {"Jalapeño\u009b\xff", ""}}); err != nil {
+		t.Fatal(err)
+	}
+	bar := p.progress("quiet off a terminal", 2)
+	if bar.Add(1) != nil || bar.Finish() != nil {
+		t.Error("the bar failed")
+	}
+	want := "NAME             SKU\n" + `a\tb\nc\x1b[2J   \u202e12` + "\n" + `Jalapeño\u009b` + "\uFFFD\n"
+	if out.String() != want {
+		t.Errorf("got\n%s\nwant\n%s", &out, want)
+	}
+}
+
+func TestTheVersionComesFromTheBuild(t *testing.T) {
+	tagged := &debug.BuildInfo{
+		Main:     debug.Module{Version: "v1.2.3+dirty"},
+		Settings: []debug.BuildSetting{{Key: "vcs.revision", Value: "abc"}, {Key: "vcs.modified", Value: "true"}},
+	}
+	if b := buildOf("", tagged); b.Version != "v1.2.3+dirty" || b.Commit != "abc" || !b.Modified {
+		t.Errorf("from a checkout: %+v", b)
+	}
+	if b := buildOf("2.0.0", tagged); b.Version != "2.0.0" || !b.Modified {
+		t.Errorf("from a release build: %+v", b)
+	}
+	if b := buildOf("", &debug.BuildInfo{Main: debug.Module{Version: "(devel)"}}); b.Version != "devel" || b.Commit != "" {
+		t.Errorf("from bare sources: %+v", b)
+	}
+}

@@ -41,7 +41,7 @@ const (
 
 // AppendLog adds an entry to the access log.
 func (s *Store) AppendLog(ctx context.Context, entry LogEntry) error {
-	return appendLog(ctx, s.db, entry)
+	return appendLog(ctx, s.writer, entry)
 }
 
 func appendLog(ctx context.Context, db querier, e LogEntry) error {
@@ -84,7 +84,7 @@ func (s *Store) Log(ctx context.Context, filter LogFilter, after *LogEntry, limi
 // PruneLog deletes the entries from before a time, in batches that hold no lock for long.
 func (s *Store) PruneLog(ctx context.Context, before time.Time) error {
 	for {
-		result, err := s.db.ExecContext(ctx, `
+		result, err := s.writer.ExecContext(ctx, `
 			DELETE FROM access_log WHERE (at, id) IN (SELECT at, id FROM access_log WHERE at < $1 ORDER BY at LIMIT 1000)`,
 			before.UnixMicro())
 		if err != nil {

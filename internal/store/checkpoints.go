@@ -34,7 +34,7 @@ func (s *Store) Checkpoint(ctx context.Context, connection, digest string) (Chec
 
 // SaveCheckpoint replaces the checkpoint of the same content.
 func (s *Store) SaveCheckpoint(ctx context.Context, c Checkpoint) error {
-	_, err := s.db.ExecContext(ctx, `
+	_, err := s.writer.ExecContext(ctx, `
 		INSERT INTO import_checkpoints (connection_id, digest, written, finished, saved_at) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (connection_id, digest) DO UPDATE
 		SET written = excluded.written, finished = excluded.finished, saved_at = excluded.saved_at`,
@@ -42,7 +42,7 @@ func (s *Store) SaveCheckpoint(ctx context.Context, c Checkpoint) error {
 	if err != nil || !c.Finished {
 		return err
 	}
-	_, err = s.db.ExecContext(ctx, `
+	_, err = s.writer.ExecContext(ctx, `
 		DELETE FROM import_checkpoints WHERE connection_id = $1 AND finished AND digest NOT IN (
 			SELECT digest FROM import_checkpoints WHERE connection_id = $1 AND finished ORDER BY saved_at DESC LIMIT $2)`,
 		c.Connection, keptCheckpoints)

@@ -64,6 +64,6 @@ func (s *Store) Misses(ctx context.Context, connection string, limit int) ([]Mis
 
 // DeleteMiss forgets a query, if it is there.
 func (s *Store) DeleteMiss(ctx context.Context, connection, query string) error {
-	_, err := s.db.ExecContext(ctx, `DELETE FROM misses WHERE connection_id = $1 AND query = $2`, connection, query)
+	_, err := s.writer.ExecContext(ctx, `DELETE FROM misses WHERE connection_id = $1 AND query = $2`, connection, query)
 	return err
 }

@@ -27,7 +27,7 @@ func (s *Store) Revisions(ctx context.Context) (map[string]search.Revision, erro
 // RaiseCatalog tells every process that the connection's records have changed. Whoever writes former
 // keys says so, which gives the connection a twin index from then on, whatever its mode.
 func (s *Store) RaiseCatalog(ctx context.Context, connection string, formerKeys bool) error {
-	_, err := s.db.ExecContext(ctx, `
+	_, err := s.writer.ExecContext(ctx, `
 		INSERT INTO revisions (connection_id, catalog, former_keys) VALUES ($1, 1, $2)
 		ON CONFLICT (connection_id) DO UPDATE
 		SET catalog = revisions.catalog + 1, former_keys = revisions.former_keys OR excluded.former_keys`,

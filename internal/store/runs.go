@@ -30,7 +30,7 @@ type RunEntry struct {
 
 // AddRun starts an empty journal.
 func (s *Store) AddRun(ctx context.Context, run Run) error {
-	_, err := s.db.ExecContext(ctx,
+	_, err := s.writer.ExecContext(ctx,
 		`INSERT INTO runs (id, connection_id, copy_of, status, author, started_at) VALUES ($1, $2, $3, $4, $5, $6)`,
 		run.ID, run.Connection, run.CopyOf, run.Status, run.Author, run.StartedAt.UnixMicro())
 	return err
@@ -38,7 +38,7 @@ func (s *Store) AddRun(ctx context.Context, run Run) error {
 
 // SetRunStatus records how far a run has come.
 func (s *Store) SetRunStatus(ctx context.Context, id, status string) error {
-	_, err := s.db.ExecContext(ctx, `UPDATE runs SET status = $1 WHERE id = $2`, status, id)
+	_, err := s.writer.ExecContext(ctx, `UPDATE runs SET status = $1 WHERE id = $2`, status, id)
 	return err
 }
 
@@ -101,7 +101,7 @@ func (s *Store) PutRunEntries(ctx context.Context, run string, entries []RunEntr
 
 // DropRunEntry takes a record that the run did not write out of its journal.
 func (s *Store) DropRunEntry(ctx context.Context, run, handle string) error {
-	_, err := s.db.ExecContext(ctx, `DELETE FROM run_entries WHERE run_id = $1 AND handle = $2`, run, handle)
+	_, err := s.writer.ExecContext(ctx, `DELETE FROM run_entries WHERE run_id = $1 AND handle = $2`, run, handle)
 	return err
 }
 
@@ -124,7 +124,7 @@ func (s *Store) RemoveRunLinks(ctx context.Context, run Run) error {
 
 // SetRunWriter names the one process that may now reconcile or undo in the connection.
 func (s *Store) SetRunWriter(ctx context.Context, connection, writer string) error {
-	_, err := s.db.ExecContext(ctx, `
+	_, err := s.writer.ExecContext(ctx, `
 		INSERT INTO run_writers (connection_id, writer) VALUES ($1, $2)
 		ON CONFLICT (connection_id) DO UPDATE SET writer = excluded.writer`, connection, writer)
 	return err

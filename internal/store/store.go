@@ -24,15 +24,19 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-// connectTimeout holds unless the URL has a connect_timeout. Left alone, pgx would wait for ever.
-const connectTimeout = 5 * time.Second
+const (
+	// connectTimeout holds unless the URL has a connect_timeout. Left alone, pgx would wait for ever.
+	connectTimeout  = 5 * time.Second
+	idleConnections = 8
+)
 
 // ErrNotFound says that the store has no such row.
 var ErrNotFound = errors.New("not found")
 
 // Store is safe for concurrent use, also by several processes.
 type Store struct {
-	db *sql.DB
+	db     *sql.DB
+	writer *sql.DB // db itself on PostgreSQL
 }
 
 // Open opens the PostgreSQL database at databaseURL or, if that is empty, SQLite in the data folder.
@@ -40,11 +44,22 @@ func Open(ctx context.Context, dataDir, databaseURL string) (*Store, error) {
 	if databaseURL != "" {
 		return openPostgres(ctx, databaseURL)
 	}
-	db, err := sqlite.Open(ctx, filepath.Join(dataDir, "onepart.db"), migrations)
+	return openSQLite(ctx, filepath.Join(dataDir, "onepart.db"))
+}
+
+func openSQLite(ctx context.Context, path string) (*Store, error) {
+	writer, err := sqlite.Open(ctx, path, migrations)
 	if err != nil {
 		return nil, err
 	}
-	return &Store{db: db}, nil
+	// Writes queue here. At SQLite's lock they would sleep and try again, and one could lose for seconds.
+	writer.SetMaxOpenConns(1)
+	db, err := sqlite.Open(ctx, path, migrations)
+	if err != nil {
+		return nil, errors.Join(err, writer.Close())
+	}
+	db.SetMaxIdleConns(idleConnections)
+	return &Store{db: db, writer: writer}, nil
 }
 
 func openPostgres(ctx context.Context, databaseURL string) (*Store, error) {
@@ -59,21 +74,21 @@ func openPostgres(ctx context.Context, databaseURL string) (*Store, error) {
 	settings.ConnectTimeout = cmp.Or(settings.ConnectTimeout, connectTimeout)
 	db := stdlib.OpenDB(*settings)
 	db.SetMaxOpenConns(16)
-	db.SetMaxIdleConns(8)
+	db.SetMaxIdleConns(idleConnections)
 	if err := migrate.Up(ctx, db, goose.DialectPostgres, migrations, goose.WithSessionLocker(locker)); err != nil {
 		return nil, errors.Join(fmt.Errorf("database: %w", err), db.Close())
 	}
-	return &Store{db: db}, nil
+	return &Store{db: db, writer: db}, nil
 }
 
 // Close releases the database.
 func (s *Store) Close() error {
-	return s.db.Close()
+	return errors.Join(s.db.Close(), s.writer.Close())
 }
 
-// transact runs work in one transaction, which an error rolls back.
+// transact runs work in one transaction, which an error rolls back. Work must write through it alone.
 func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
-	tx, err := s.db.BeginTx(ctx, nil)
+	tx, err := s.writer.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}

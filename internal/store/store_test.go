@@ -1,11 +1,13 @@
 package store_test
 
 import (
+	"context"
 	"database/sql"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -74,6 +76,20 @@ func TestThoseWhoStartTogetherShareOneStore(t *testing.T) {
 		if err != nil || revisions["ck"].Catalog != processes {
 			t.Errorf("got %v, %v", revisions, err)
 		}
+	})
+}
+
+func TestAnOpenWriteHoldsUpNoRead(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		mustSucceed(t, s.AddLinks(ctx, "ck", func([]store.Link) ([]store.Link, error) {
+			revisions, err := s.Revisions(ctx)
+			if len(revisions) > 0 {
+				t.Errorf("read %v before it was committed", revisions)
+			}
+			return nil, err
+		}))
 	})
 }
 

@@ -10,8 +10,10 @@ import (
 	"fmt"
 	"iter"
 	"path/filepath"
+	"runtime"
 
 	"github.com/maypok86/otter/v2"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/onepart/onepart/internal/sqlite"
 	"github.com/onepart/onepart/merge"
@@ -22,7 +24,8 @@ import (
 var migrations embed.FS
 
 const (
-	idleReaders     = 8
+	// minReaders lookups run at once, or one for each core if that is more. Each has a page cache of its own.
+	minReaders      = 16
 	vocabularyBytes = 64 << 20
 )
 
@@ -30,6 +33,7 @@ const (
 type Engine struct {
 	db           *sql.DB
 	writer       *sql.DB              // one connection, with a cache that holds all the pages that a batch changes
+	readers      *semaphore.Weighted  // scans take none, so that no lookup waits for one to end
 	statements   map[string]*sql.Stmt // by their text
 	vocabularies *otter.Cache[int64, *vocabulary]
 }
@@ -46,14 +50,16 @@ func Open(ctx context.Context, dataDir string) (*Engine, error) {
 		return nil, err
 	}
 	writer.SetMaxOpenConns(1)
-	db, err := sqlite.Open(ctx, path, migrations, "cache_size(-8000)")
+	db, err := sqlite.Open(ctx, path, migrations, "cache_size(-2000)")
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
-	db.SetMaxIdleConns(idleReaders)
+	readers := max(minReaders, runtime.GOMAXPROCS(0))
+	db.SetMaxIdleConns(readers)
 	engine := &Engine{
 		db:         db,
 		writer:     writer,
+		readers:    semaphore.NewWeighted(int64(readers)),
 		statements: map[string]*sql.Stmt{},
 		vocabularies: otter.Must(&otter.Options[int64, *vocabulary]{
 			MaximumWeight: vocabularyBytes,
@@ -87,6 +93,10 @@ const selectByHandles = `SELECT ` + recordColumns + ` FROM records
 
 // Get implements [search.Engine].
 func (e *Engine) Get(ctx context.Context, connection string, handles []string) ([]merge.Record, error) {
+	if err := e.readers.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer e.readers.Release(1)
 	rows, err := e.statements[selectByHandles].QueryContext(ctx, connection, jsonList(handles))
 	if err != nil {
 		return nil, err

@@ -37,6 +37,10 @@ func bind(text string, args ...any) statement {
 const selectConnection = `SELECT number, revision, live FROM connections WHERE id = ?`
 
 func (e *Engine) read(ctx context.Context, connectionID string, use func(*snapshot) error) error {
+	if err := e.readers.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer e.readers.Release(1)
 	tx, err := e.db.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
 	if err != nil {
 		return withCause(ctx, err)

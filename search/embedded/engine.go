@@ -24,8 +24,8 @@ import (
 var migrations embed.FS
 
 const (
-	// minReaders lookups run at once, or one for each core if that is more. Each has a page cache of its own.
-	minReaders      = 16
+	// minReaders lookups run at once, or one for each core if that is more. More are no faster, and each takes about 6 MB.
+	minReaders      = 4
 	vocabularyBytes = 64 << 20
 )
 

@@ -55,7 +55,7 @@ func (c *compareCommand) Run(ctx context.Context, p *program) error {
 }
 
 func (c *compareCommand) readQueries(p *program) ([]string, error) {
-	file, err := feed.OpenFile(c.File)
+	file, err := p.openInput(c.File)
 	if err != nil {
 		return nil, err
 	}

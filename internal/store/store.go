@@ -44,19 +44,9 @@ func Open(ctx context.Context, dataDir, databaseURL string) (*Store, error) {
 	if databaseURL != "" {
 		return openPostgres(ctx, databaseURL)
 	}
-	return openSQLite(ctx, filepath.Join(dataDir, "onepart.db"))
-}
-
-func openSQLite(ctx context.Context, path string) (*Store, error) {
-	writer, err := sqlite.Open(ctx, path, migrations)
+	db, writer, err := sqlite.Open(ctx, filepath.Join(dataDir, "onepart.db"), migrations, sqlite.Pragmas{})
 	if err != nil {
 		return nil, err
-	}
-	// Writes queue here. At SQLite's lock they would sleep and try again, and one could lose for seconds.
-	writer.SetMaxOpenConns(1)
-	db, err := sqlite.Open(ctx, path, migrations)
-	if err != nil {
-		return nil, errors.Join(err, writer.Close())
 	}
 	db.SetMaxIdleConns(idleConnections)
 	return &Store{db: db, writer: writer}, nil

@@ -42,17 +42,13 @@ var _ search.Engine = (*Engine)(nil)
 
 // Open opens the catalog in the data folder, and creates both if they are missing.
 func Open(ctx context.Context, dataDir string) (*Engine, error) {
-	path := filepath.Join(dataDir, "catalog.db")
-	// Batches change the same index pages again and again, so rare checkpoints copy far fewer.
-	writer, err := sqlite.Open(ctx, path, migrations,
-		"cache_size(-48000)", "temp_store(memory)", "wal_autocheckpoint(30000)", "journal_size_limit(200000000)")
+	db, writer, err := sqlite.Open(ctx, filepath.Join(dataDir, "catalog.db"), migrations, sqlite.Pragmas{
+		Readers: []string{"cache_size(-2000)"},
+		// Batches change the same index pages again and again, so rare checkpoints copy far fewer.
+		Writer: []string{"cache_size(-48000)", "temp_store(memory)", "wal_autocheckpoint(30000)", "journal_size_limit(200000000)"},
+	})
 	if err != nil {
 		return nil, err
-	}
-	writer.SetMaxOpenConns(1)
-	db, err := sqlite.Open(ctx, path, migrations, "cache_size(-2000)")
-	if err != nil {
-		return nil, errors.Join(err, writer.Close())
 	}
 	readers := max(minReaders, runtime.GOMAXPROCS(0))
 	db.SetMaxIdleConns(readers)

@@ -22,13 +22,11 @@ type Checkpoint struct {
 // Checkpoint returns ErrNotFound for content that the connection has not seen.
 func (s *Store) Checkpoint(ctx context.Context, connection, digest string) (Checkpoint, error) {
 	c := Checkpoint{Connection: connection, Digest: digest}
-	var savedAt int64
 	err := s.db.QueryRowContext(ctx, `SELECT written, finished, saved_at FROM import_checkpoints WHERE connection_id = $1 AND digest = $2`,
-		connection, digest).Scan(&c.Written, &c.Finished, &savedAt)
+		connection, digest).Scan(&c.Written, &c.Finished, (*microTime)(&c.SavedAt))
 	if errors.Is(err, sql.ErrNoRows) {
 		return Checkpoint{}, ErrNotFound
 	}
-	c.SavedAt = time.UnixMicro(savedAt).UTC()
 	return c, err
 }
 

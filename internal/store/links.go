@@ -34,25 +34,12 @@ func (s *Store) SignedLinks(ctx context.Context, connection string) ([]Link, err
 }
 
 func signedLinks(ctx context.Context, db querier, connection string) ([]Link, error) {
-	type row struct {
-		Link
-		createdAt int64
-	}
-	rows, err := collect(ctx, db,
-		func(r *row) []any {
-			return []any{&r.ID, &r.Kind, &r.First.Source, &r.First.ID, &r.Second.Source, &r.Second.ID, &r.Author, &r.Reason, &r.createdAt, &r.Run}
+	return collect(ctx, db,
+		func(l *Link) []any {
+			return []any{&l.ID, &l.Kind, &l.First.Source, &l.First.ID, &l.Second.Source, &l.Second.ID, &l.Author, &l.Reason, (*microTime)(&l.CreatedAt), &l.Run}
 		},
 		`SELECT id, kind, first_source, first_id, second_source, second_id, author, reason, created_at, run_id
 		FROM links WHERE connection_id = $1 ORDER BY created_at DESC, first_id, second_id, id`, connection)
-	if err != nil {
-		return nil, err
-	}
-	links := make([]Link, len(rows))
-	for i, r := range rows {
-		links[i] = r.Link
-		links[i].CreatedAt = time.UnixMicro(r.createdAt).UTC()
-	}
-	return links, nil
 }
 
 // AddLinks stores the links that decide returns. No other change to the connection's links comes

@@ -45,21 +45,9 @@ func (s *Store) AddMisses(ctx context.Context, connection string, misses []Miss)
 
 // Misses lists the connection's missed queries, the most frequent first.
 func (s *Store) Misses(ctx context.Context, connection string, limit int) ([]Miss, error) {
-	type row struct {
-		Miss
-		lastAt int64
-	}
-	rows, err := collect(ctx, s.db, func(r *row) []any { return []any{&r.Query, &r.Count, &r.lastAt} },
+	return collect(ctx, s.db, func(m *Miss) []any { return []any{&m.Query, &m.Count, (*microTime)(&m.LastAt)} },
 		`SELECT query, times, last_at FROM misses WHERE connection_id = $1 ORDER BY times DESC, last_at DESC, query LIMIT $2`,
 		connection, limit)
-	if err != nil {
-		return nil, err
-	}
-	misses := make([]Miss, len(rows))
-	for i, r := range rows {
-		misses[i] = Miss{Query: r.Query, Count: r.Count, LastAt: time.UnixMicro(r.lastAt).UTC()}
-	}
-	return misses, nil
 }
 
 // DeleteMiss forgets a query, if it is there.

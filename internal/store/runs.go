@@ -60,23 +60,13 @@ func (s *Store) Run(ctx context.Context, id string) (Run, error) {
 }
 
 func (s *Store) runs(ctx context.Context, condition, value string) ([]Run, error) {
-	type row struct {
-		Run
-		startedAt int64
-	}
-	rows, err := collect(ctx, s.db,
-		func(r *row) []any {
-			return []any{&r.ID, &r.Connection, &r.CopyOf, &r.Status, &r.Author, &r.startedAt, &r.Records}
+	return collect(ctx, s.db,
+		func(r *Run) []any {
+			return []any{&r.ID, &r.Connection, &r.CopyOf, &r.Status, &r.Author, (*microTime)(&r.StartedAt), &r.Records}
 		},
 		`SELECT id, connection_id, copy_of, status, author, started_at,
 			(SELECT count(*) FROM run_entries WHERE run_id = runs.id AND before_image <> after_image)
 		FROM runs WHERE `+condition+` ORDER BY started_at DESC, id`, value)
-	runs := make([]Run, len(rows))
-	for i, r := range rows {
-		runs[i] = r.Run
-		runs[i].StartedAt = time.UnixMicro(r.startedAt).UTC()
-	}
-	return runs, err
 }
 
 // PutRunEntries adds entries to a journal, or replaces those of the same records.

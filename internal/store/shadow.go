@@ -88,10 +88,10 @@ func addShadowSamples(ctx context.Context, tx *sql.Tx, connection string, sample
 
 // Shadow returns the sum of what every process has added.
 func (s *Store) Shadow(ctx context.Context, connection string) (*Shadow, error) {
-	var since int64
+	var since time.Time
 	counts, err := collect(ctx, s.db,
 		func(c *Shadow) []any {
-			return []any{&since, &c.Searches, &c.Changed, &c.Merged, &c.Priced, &c.Hidden, &c.Conflicts}
+			return []any{(*microTime)(&since), &c.Searches, &c.Changed, &c.Merged, &c.Priced, &c.Hidden, &c.Conflicts}
 		},
 		`SELECT since, searches, changed, merged, priced, hidden, conflicts FROM shadow_counts WHERE connection_id = $1`, connection)
 	if err != nil {
@@ -100,7 +100,7 @@ func (s *Store) Shadow(ctx context.Context, connection string) (*Shadow, error) 
 	shadow := &Shadow{}
 	if len(counts) > 0 {
 		shadow = &counts[0]
-		shadow.Since = new(time.UnixMicro(since).UTC())
+		shadow.Since = &since
 	}
 	shadow.Samples, err = s.shadowSamples(ctx, connection)
 	return shadow, err
@@ -108,17 +108,17 @@ func (s *Store) Shadow(ctx context.Context, connection string) (*Shadow, error) 
 
 func (s *Store) shadowSamples(ctx context.Context, connection string) ([]ShadowSample, error) {
 	type row struct {
-		at               int64
+		at               time.Time
 		query, decisions string
 	}
-	rows, err := collect(ctx, s.db, func(r *row) []any { return []any{&r.at, &r.query, &r.decisions} },
+	rows, err := collect(ctx, s.db, func(r *row) []any { return []any{(*microTime)(&r.at), &r.query, &r.decisions} },
 		`SELECT seen_at, query, decisions FROM shadow_samples WHERE connection_id = $1 ORDER BY seen_at DESC, good`, connection)
 	if err != nil {
 		return nil, err
 	}
 	samples := make([]ShadowSample, len(rows))
 	for i, r := range rows {
-		samples[i] = ShadowSample{At: time.UnixMicro(r.at).UTC(), Query: r.query}
+		samples[i] = ShadowSample{At: r.at, Query: r.query}
 		if err := json.Unmarshal([]byte(r.decisions), &samples[i].Decisions); err != nil {
 			return nil, fmt.Errorf("shadow sample of %s: %w", connection, err)
 		}

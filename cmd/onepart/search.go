@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/onepart/onepart/internal/feed"
 	"github.com/onepart/onepart/search"
 )
 
@@ -64,11 +65,11 @@ func (p *program) printAnswer(answer *search.Answer) error {
 	for _, part := range answer.Parts {
 		id, price := sourcedID(part.Source, part.ID), "none"
 		if part.Price != nil {
-			price = strings.TrimSpace(part.Price.String() + " " + orBlank(part.Currency))
+			price = strings.TrimSpace(part.Price.String() + " " + feed.OrBlank(part.Currency))
 		}
 		rows = append(rows, []string{
-			id, orBlank(part.SKU), orBlank(cmp.Or(part.UPC, part.UPCCase)), strings.TrimSpace(part.Name + " " + orBlank(part.Pack)),
-			orBlank(part.UnitOfMeasure), price, strings.Join(part.MergedIDs, " "), orBlank(part.MatchedBy),
+			id, feed.OrBlank(part.SKU), feed.OrBlank(cmp.Or(part.UPC, part.UPCCase)), strings.TrimSpace(part.Name + " " + feed.OrBlank(part.Pack)),
+			feed.OrBlank(part.UnitOfMeasure), price, strings.Join(part.MergedIDs, " "), feed.OrBlank(part.MatchedBy),
 		})
 		for _, warning := range part.Warnings {
 			warnings = append(warnings, fmt.Sprintf("%s, %s: %s", id, warning.Code, warning.Message))
@@ -111,8 +112,8 @@ func (p *program) printExplanation(e *search.Explanation) error {
 	records := [][]string{{"RECORD", "SKU", "UPC", "CASE UPC", "NAME", "UNIT", "PRICE", "MATCHED BY"}}
 	for _, r := range e.Records {
 		records = append(records, []string{
-			sourcedID(r.Source, r.ID), orBlank(r.SKU), orBlank(r.UPC), orBlank(r.UPCCase), strings.TrimSpace(r.Name + " " + orBlank(r.Pack)),
-			orBlank(r.UnitOfMeasure), orBlank(r.Price), orBlank(r.MatchedBy),
+			sourcedID(r.Source, r.ID), feed.OrBlank(r.SKU), feed.OrBlank(r.UPC), feed.OrBlank(r.UPCCase), strings.TrimSpace(r.Name + " " + feed.OrBlank(r.Pack)),
+			feed.OrBlank(r.UnitOfMeasure), feed.OrBlank(r.Price), feed.OrBlank(r.MatchedBy),
 		})
 	}
 	decisions := [][]string{{"KEPT", "ABSORBED", "RULE", "PRICE", "PRICE FROM", "NOTES"}}
@@ -125,7 +126,7 @@ func (p *program) printExplanation(e *search.Explanation) error {
 			notes = append(notes, warning.Code)
 		}
 		decisions = append(decisions, []string{
-			sourcedID(d.Source, d.KeptID), strings.Join(d.AbsorbedIDs, " "), orBlank(d.Rule), orBlank(d.Price), orBlank(d.PriceFrom),
+			sourcedID(d.Source, d.KeptID), strings.Join(d.AbsorbedIDs, " "), feed.OrBlank(d.Rule), feed.OrBlank(d.Price), feed.OrBlank(d.PriceFrom),
 			strings.Join(notes, " "),
 		})
 	}
@@ -146,11 +147,4 @@ func sourcedID(source *string, id string) string {
 		return id
 	}
 	return *source + ":" + id
-}
-
-func orBlank[T ~string](value *T) string {
-	if value == nil {
-		return ""
-	}
-	return string(*value)
 }

@@ -159,7 +159,7 @@ func resultCells(result *search.LineResult) []string {
 	part := cmp.Or(result.Part, &search.Part{})
 	var candidates, warnings []string
 	for _, candidate := range result.Candidates {
-		candidates = append(candidates, fmt.Sprintf("%s (%s)", cmp.Or(valueOf(candidate.SKU), candidate.ID), candidate.Name))
+		candidates = append(candidates, fmt.Sprintf("%s (%s)", cmp.Or(OrBlank(candidate.SKU), candidate.ID), candidate.Name))
 	}
 	for _, warning := range slices.Concat(result.Warnings, part.Warnings) {
 		if text := warning.Code + ": " + warning.Message; !slices.Contains(warnings, text) {
@@ -167,13 +167,14 @@ func resultCells(result *search.LineResult) []string {
 		}
 	}
 	return []string{
-		string(result.Status), strconv.FormatBool(result.NeedsReview), part.ID, valueOf(part.Source), valueOf(part.SKU),
-		valueOf(part.UPC), part.Name, valueOf(part.UnitOfMeasure), sheetNumber(valueOf(part.Price)), valueOf(part.Currency),
-		valueOf(part.MatchedBy), strings.Join(candidates, " | "), strings.Join(warnings, " | "),
+		string(result.Status), strconv.FormatBool(result.NeedsReview), part.ID, OrBlank(part.Source), OrBlank(part.SKU),
+		OrBlank(part.UPC), part.Name, OrBlank(part.UnitOfMeasure), sheetNumber(OrBlank(part.Price)), OrBlank(part.Currency),
+		OrBlank(part.MatchedBy), strings.Join(candidates, " | "), strings.Join(warnings, " | "),
 	}
 }
 
-func valueOf[T ~string](optional *T) string {
+// OrBlank is an optional value as a cell.
+func OrBlank[T ~string](optional *T) string {
 	if optional == nil {
 		return ""
 	}

@@ -19,18 +19,11 @@ func (r *Report) WriteReview(rows feed.RowWriter) error {
 		for _, anchor := range twin.Candidates {
 			if err := rows.Write([]string{
 				"", strconv.FormatFloat(anchor.Score, 'f', 3, 64), twin.Record.Name, anchor.Record.Name, strings.Join(anchor.Evidence, ". "),
-				orBlank(twin.Record.Price), orBlank(anchor.Record.SKU), twin.ID, anchor.ID, "",
+				feed.OrBlank(twin.Record.Price), feed.OrBlank(anchor.Record.SKU), twin.ID, anchor.ID, "",
 			}); err != nil {
 				return err
 			}
 		}
 	}
 	return rows.Flush()
-}
-
-func orBlank[Text ~string](text *Text) string {
-	if text == nil {
-		return ""
-	}
-	return string(*text)
 }

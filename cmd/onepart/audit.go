@@ -51,15 +51,11 @@ func (c *auditCommand) Run(ctx context.Context, p *program) error {
 
 // loadCatalog is for the commands that need nothing of the app but one merged catalog.
 func (p *program) loadCatalog(ctx context.Context, connectionID string) (*catalog.Catalog, error) {
-	a, err := p.open(ctx)
+	a, connection, err := p.openConnection(ctx, connectionID)
 	if err != nil {
 		return nil, err
 	}
 	defer a.Close()
-	connection, err := a.connection(connectionID)
-	if err != nil {
-		return nil, err
-	}
 	return catalog.Load(ctx, a.engine, a.store, connection)
 }
 

@@ -59,15 +59,11 @@ func (c *importCommand) Run(ctx context.Context, p *program) error {
 
 // withImporter opens the app for work on one connection, and shows that work's progress.
 func (p *program) withImporter(ctx context.Context, id string, work func(*importer.Importer) error) error {
-	a, err := p.open(ctx)
+	a, connection, err := p.openConnection(ctx, id)
 	if err != nil {
 		return err
 	}
 	defer a.Close()
-	connection, err := a.connection(id)
-	if err != nil {
-		return err
-	}
 	// The heap is mostly one index with no pointers in it, so collecting twice as often costs little.
 	defer debug.SetGCPercent(debug.SetGCPercent(50))
 	bar := stageBar{program: p}

@@ -26,15 +26,11 @@ func (c *keysCommand) Run(ctx context.Context, p *program) error {
 	if c.JSON && c.Out == "-" {
 		return usageErrorf("--json and the CSV table would both go to standard output: give the table a file with --out")
 	}
-	a, err := p.open(ctx)
+	a, connection, err := p.openConnection(ctx, c.Connection)
 	if err != nil {
 		return err
 	}
 	defer a.Close()
-	connection, err := a.connection(c.Connection)
-	if err != nil {
-		return err
-	}
 	if len(channels.Cuts(connection)) == 0 {
 		p.notef("%s has no channel that cuts keys: give it one, such as channels: {shop: {sku_length: 20, name_length: 25}}", connection.ID)
 	}

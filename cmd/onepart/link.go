@@ -45,15 +45,11 @@ type (
 )
 
 func (c *linkCommand) with(ctx context.Context, p *program, work func(*app, *links.Service, *config.Connection) error) error {
-	a, err := p.open(ctx)
+	a, connection, err := p.openConnection(ctx, c.Connection)
 	if err != nil {
 		return err
 	}
 	defer a.Close()
-	connection, err := a.connection(c.Connection)
-	if err != nil {
-		return err
-	}
 	return work(a, links.New(a.engine, a.store), connection)
 }
 

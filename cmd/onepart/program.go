@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"log/slog"
 	"os/user"
@@ -49,6 +50,19 @@ func (p *program) open(ctx context.Context) (*app, error) {
 		return nil, err
 	}
 	return openApp(ctx, settings, p.logger())
+}
+
+// openConnection is open for a command that works on one connection.
+func (p *program) openConnection(ctx context.Context, id string) (*app, *config.Connection, error) {
+	a, err := p.open(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	connection, err := a.connection(id)
+	if err != nil {
+		return nil, nil, errors.Join(err, a.Close())
+	}
+	return a, connection, nil
 }
 
 // logger is for commands that print a result, which need no line for each merge.

@@ -40,15 +40,11 @@ func (c *reconcileCommand) Run(ctx context.Context, p *program) error {
 	case c.JSON && toStdout:
 		return usageErrorf("--json and --out - can't be used together")
 	}
-	a, err := p.open(ctx)
+	a, connection, err := p.openConnection(ctx, c.Connection)
 	if err != nil {
 		return err
 	}
 	defer a.Close()
-	connection, err := a.connection(c.Connection)
-	if err != nil {
-		return err
-	}
 	found, outcome, err := c.reconcile(ctx, p, a, connection)
 	if err != nil {
 		return err

@@ -29,8 +29,8 @@ func testIsolation(t *testing.T, c catalog) {
 		}
 		found := map[string][]merge.Record{"Scan": own.scan(t), "Get": own.get(t, handles...)}
 		for name, query := range map[string]search.Query{
-			"list": {}, "words": words("kraut"), "typo": words("kruat"), "terms": terms(start("bat")),
-			"ids": byID(ids(numbered(each))...), "SKU prefix": bySKUPrefix("KR"), "barcode prefix": byBarcodePrefix("086998"),
+			"list": {}, "words": Words("kraut"), "typo": Words("kruat"), "terms": terms(start("bat")),
+			"ids": ByID(ids(numbered(each))...), "SKU prefix": BySKUPrefix("KR"), "barcode prefix": ByBarcodePrefix("086998"),
 		} {
 			query.Limit = 20
 			found[name] = own.hits(t, query)
@@ -50,23 +50,23 @@ func testIsolation(t *testing.T, c catalog) {
 func testNoOperators(t *testing.T, c catalog) {
 	writeNames(t, c, "Garlic Kraut", "Dill Kraut", "Salt AND Pepper")
 	writeNames(t, c.of("other"), "Secret Kraut")
-	c.finds(t, words("kraut", "-garlic"), "Garlic Kraut")
-	c.finds(t, words(`"kraut`, `garlic"`), "Garlic Kraut")
-	c.finds(t, words("(garlic)", "&", "kraut*"), "Garlic Kraut")
-	c.finds(t, words("garlic", "OR", "dill"))
-	c.finds(t, words("AND"), "Salt AND Pepper")
+	c.finds(t, Words("kraut", "-garlic"), "Garlic Kraut")
+	c.finds(t, Words(`"kraut`, `garlic"`), "Garlic Kraut")
+	c.finds(t, Words("(garlic)", "&", "kraut*"), "Garlic Kraut")
+	c.finds(t, Words("garlic", "OR", "dill"))
+	c.finds(t, Words("AND"), "Salt AND Pepper")
 	for _, text := range []string{
 		"*", "-", `"`, "`", `\`, "%", "_", "'", "[]", "", " ", "\x00", "\xff", "NEAR(", "name:zz", "{name}: ^zz",
 		"zz` || connection_id:=`other", "zz] || connection_id:=[other", "zz' OR 1=1 --", strings.Repeat("z", 512),
 	} {
 		for _, query := range []search.Query{
-			words(text), terms(whole(text)), terms(start(text)),
-			bySKU(text), byBarcode(text), bySKUPrefix(text), byBarcodePrefix(text),
+			Words(text), terms(whole(text)), terms(start(text)),
+			BySKU(text), ByBarcode(text), BySKUPrefix(text), ByBarcodePrefix(text),
 		} {
 			c.finds(t, query)
 		}
 		// An id may be all punctuation, which an engine may only find by listing the connection.
-		if found := ids(c.hits(t, byID(text))); slices.Contains(found, "Secret Kraut") {
+		if found := ids(c.hits(t, ByID(text))); slices.Contains(found, "Secret Kraut") {
 			t.Errorf("the id %q found %q", text, found)
 		}
 	}

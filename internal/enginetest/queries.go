@@ -21,22 +21,22 @@ func testCodes(t *testing.T, c catalog) {
 		merge.Record{ID: "15", Name: "Dashes", UPC: "0-12345-67890-5"},
 		merge.Record{ID: "16", Name: "PX20B 869982000053 in a name"},
 	)
-	c.finds(t, byID("a1"), "A-1")
-	c.finds(t, byID("2", "11", "99"), "2", "11")
+	c.finds(t, ByID("a1"), "A-1")
+	c.finds(t, ByID("2", "11", "99"), "2", "11")
 	for _, sku := range []string{"PX-20-B", "px20b", "Px.20/b"} {
-		c.finds(t, bySKU(sku), "A-1", "2")
+		c.finds(t, BySKU(sku), "A-1", "2")
 	}
-	c.finds(t, bySKU("KRAUT-4418"))
-	c.finds(t, bySKUPrefix("px-2"), "A-1", "2", "3")
-	c.finds(t, bySKUPrefix("PX20BR", "kr"), "3", "4")
-	c.finds(t, bySKUPrefix("20"))
+	c.finds(t, BySKU("KRAUT-4418"))
+	c.finds(t, BySKUPrefix("px-2"), "A-1", "2", "3")
+	c.finds(t, BySKUPrefix("PX20BR", "kr"), "3", "4")
+	c.finds(t, BySKUPrefix("20"))
 
-	c.finds(t, byBarcode("86998200005"), "11", "12", "14")
-	c.finds(t, byBarcode("869982000053", "10869982000050"), "A-1")
-	c.finds(t, byBarcode("12345678905"), "15")
-	c.finds(t, byBarcode("869982000054"))
-	c.finds(t, byBarcodePrefix("869982"), "A-1", "11")
-	c.finds(t, byBarcodePrefix("086998", "000869"), "12", "14")
+	c.finds(t, ByBarcode("86998200005"), "11", "12", "14")
+	c.finds(t, ByBarcode("869982000053", "10869982000050"), "A-1")
+	c.finds(t, ByBarcode("12345678905"), "15")
+	c.finds(t, ByBarcode("869982000054"))
+	c.finds(t, ByBarcodePrefix("869982"), "A-1", "11")
+	c.finds(t, ByBarcodePrefix("086998", "000869"), "12", "14")
 
 	c.finds(t, search.Query{Codes: search.Codes{
 		IDs: []string{"16"}, SKUs: []string{"kraut4417"}, Barcodes: []string{"869982000053"},
@@ -70,36 +70,36 @@ func writeNames(t *testing.T, c catalog, names ...string) {
 func testWords(t *testing.T, c catalog) {
 	const garlic, dill, pail, sack, tea = "Roasted Garlic Kraut 6/16 oz", "Dill Kraut 16oz", "Flour 2.5 lb", "Baker's Flour 50 lb", "Зелёный чай"
 	writeNames(t, c, garlic, dill, pail, sack, tea, "Jalapeño Relish")
-	c.finds(t, words("KRAUT"), garlic, dill)
-	c.finds(t, words("kraut", "garlic"), garlic)
-	c.finds(t, words("roasted", "kr"), garlic)
-	c.finds(t, words("ro", "kraut"))
-	c.finds(t, words("garlic", "kraut", "flour"))
-	c.finds(t, words("6/16", "kraut"), garlic)
-	c.finds(t, words("16oz", "kraut"), dill)
-	c.finds(t, words("2.5", "flour"), pail)
-	c.finds(t, words("baker's", "flour"), sack)
-	c.finds(t, words("jalapeno", "relish"), "Jalapeño Relish")
-	c.finds(t, words("ЧАЙ"), tea)
+	c.finds(t, Words("KRAUT"), garlic, dill)
+	c.finds(t, Words("kraut", "garlic"), garlic)
+	c.finds(t, Words("roasted", "kr"), garlic)
+	c.finds(t, Words("ro", "kraut"))
+	c.finds(t, Words("garlic", "kraut", "flour"))
+	c.finds(t, Words("6/16", "kraut"), garlic)
+	c.finds(t, Words("16oz", "kraut"), dill)
+	c.finds(t, Words("2.5", "flour"), pail)
+	c.finds(t, Words("baker's", "flour"), sack)
+	c.finds(t, Words("jalapeno", "relish"), "Jalapeño Relish")
+	c.finds(t, Words("ЧАЙ"), tea)
 }
 
 func testTypos(t *testing.T, c catalog) {
 	writeNames(t, c, "Garlic Kraut", "Horseradish Jar", "Beet Relish", "Beef Relish", "Valve 4417")
 	for _, typed := range []string{"garlik", "garic", "garllic", "gralic"} {
-		c.finds(t, words(typed, "kraut"), "Garlic Kraut")
-		c.finds(t, words("kraut", typed), "Garlic Kraut")
+		c.finds(t, Words(typed, "kraut"), "Garlic Kraut")
+		c.finds(t, Words("kraut", typed), "Garlic Kraut")
 	}
-	c.finds(t, words("horsaradesh", "jar"), "Horseradish Jar")
-	c.finds(t, words("gorlik", "kraut"))
-	c.finds(t, words("jor", "horseradish"))
-	c.finds(t, words("beet", "relish"), "Beet Relish")
-	c.finds(t, words("valve", "4418"))
+	c.finds(t, Words("horsaradesh", "jar"), "Horseradish Jar")
+	c.finds(t, Words("gorlik", "kraut"))
+	c.finds(t, Words("jor", "horseradish"))
+	c.finds(t, Words("beet", "relish"), "Beet Relish")
+	c.finds(t, Words("valve", "4418"))
 
 	// The typo is a real word, but only where it does not count.
 	c.write(t, merge.Record{ID: "gone", Name: "Garlik Kraut", Deleted: true})
 	writeNames(t, c.of("other"), "Garlic Kraot")
-	c.finds(t, words("garlik", "kraut"), "Garlic Kraut")
-	c.finds(t, words("garlic", "kraot"), "Garlic Kraut")
+	c.finds(t, Words("garlik", "kraut"), "Garlic Kraut")
+	c.finds(t, Words("garlic", "kraot"), "Garlic Kraut")
 }
 
 func testTerms(t *testing.T, c catalog) {
@@ -124,7 +124,7 @@ func testPaging(t *testing.T, c catalog) {
 	}
 	c.write(t, records...)
 	for name, query := range map[string]search.Query{
-		"list": {}, "words": words("kraut"), "typo": words("kruat", "bat"), "terms": terms(start("kra")), "prefix": bySKUPrefix("KR"),
+		"list": {}, "words": Words("kraut"), "typo": Words("kruat", "bat"), "terms": terms(start("kra")), "prefix": BySKUPrefix("KR"),
 	} {
 		query.Limit = 3000
 		all := ids(c.hits(t, query))
@@ -148,7 +148,7 @@ func testManyQueries(t *testing.T, c catalog) {
 	c.write(t, records...)
 	queries := make([]search.Query, len(records))
 	for i, record := range records {
-		queries[i] = []search.Query{bySKU(record.SKU), words(record.ID, "batch")}[i%2]
+		queries[i] = []search.Query{BySKU(record.SKU), Words(record.ID, "batch")}[i%2]
 		queries[i].Limit = 10
 	}
 	for i, hits := range c.search(t, queries...) {
@@ -164,18 +164,18 @@ func testPackAndDescription(t *testing.T, c catalog) {
 		merge.Record{ID: "name", Name: "Large Stoneware Fermenting Crock With Lid"},
 		merge.Record{ID: "pack", Name: "Kraut", Pack: "crock"},
 	)
-	if got := ids(c.hits(t, words("crock"))); len(got) != 3 || got[0] != "name" {
+	if got := ids(c.hits(t, Words("crock"))); len(got) != 3 || got[0] != "name" {
 		t.Errorf("found %q, want three hits with the name first", got)
 	}
-	c.finds(t, words("kraut", "crock"), "pack")
+	c.finds(t, Words("kraut", "crock"), "pack")
 	c.finds(t, terms(whole("beets"), start("cro")), "description")
 }
 
 func testSplitWords(t *testing.T, c catalog) {
 	const puree, pack = "Kraut-Puree", "Dill Kraut 6/16 oz"
 	writeNames(t, c, puree, pack, "Beet Puree")
-	c.finds(t, words("puree"), puree, "Beet Puree")
-	c.finds(t, words("kraut-puree"), puree)
-	c.finds(t, words("16", "kraut"), pack)
+	c.finds(t, Words("puree"), puree, "Beet Puree")
+	c.finds(t, Words("kraut-puree"), puree)
+	c.finds(t, Words("16", "kraut"), pack)
 	c.finds(t, terms(start("pur"), whole("kraut")), puree)
 }

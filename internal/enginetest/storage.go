@@ -21,7 +21,7 @@ func testEmptyConnection(t *testing.T, c catalog) {
 	}
 	c.write(t)
 	c.search(t)
-	for _, query := range []search.Query{{}, words("kraut"), bySKU("A1"), terms(whole("kraut"))} {
+	for _, query := range []search.Query{{}, Words("kraut"), BySKU("A1"), terms(whole("kraut"))} {
 		c.finds(t, query)
 	}
 	if found := len(c.scan(t)) + len(c.get(t)) + len(c.get(t, "missing")); found > 0 {
@@ -68,7 +68,7 @@ func testHandles(t *testing.T, c catalog) {
 			t.Errorf("Get(%q) = %+v", handle, got)
 		}
 	}
-	for way, got := range map[string][]merge.Record{"Scan": c.scan(t), "Get": c.get(t, handles...), "Search": c.hits(t, byID("1"))} {
+	for way, got := range map[string][]merge.Record{"Scan": c.scan(t), "Get": c.get(t, handles...), "Search": c.hits(t, ByID("1"))} {
 		if len(got) != len(handles) {
 			t.Errorf("%s gave %d records, want %d", way, len(got), len(handles))
 		}
@@ -90,10 +90,10 @@ func testRewriting(t *testing.T, c catalog) {
 		t.Errorf("a rewritten record keeps none of its old values (-want +got):\n%s", diff)
 	}
 	c.finds(t, search.Query{}, "1", "1")
-	for _, query := range []search.Query{words("garlic"), words("overwritten"), bySKU("OLD1"), byBarcode("111111111117")} {
+	for _, query := range []search.Query{Words("garlic"), Words("overwritten"), BySKU("OLD1"), ByBarcode("111111111117")} {
 		c.finds(t, query)
 	}
-	for _, query := range []search.Query{words("ginger"), words("pickles"), bySKU("NEW1")} {
+	for _, query := range []search.Query{Words("ginger"), Words("pickles"), BySKU("NEW1")} {
 		c.finds(t, query, "1")
 	}
 }
@@ -101,8 +101,8 @@ func testRewriting(t *testing.T, c catalog) {
 func testDeleted(t *testing.T, c catalog) {
 	record := merge.Record{Handle: "h1", ID: "1", Name: "Garlic Kraut", SKU: "GK1", UPC: "086998200005"}
 	queries := []search.Query{
-		{}, words("garlic"), words("garlik"), terms(start("gar")),
-		byID("1"), bySKU("GK1"), bySKUPrefix("GK"), byBarcode("86998200005"), byBarcodePrefix("086998"),
+		{}, Words("garlic"), Words("garlik"), terms(start("gar")),
+		ByID("1"), BySKU("GK1"), BySKUPrefix("GK"), ByBarcode("86998200005"), ByBarcodePrefix("086998"),
 	}
 	for _, deleted := range []bool{true, false, true, false} {
 		record.Deleted = deleted

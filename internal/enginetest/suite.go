@@ -146,19 +146,27 @@ func sameSet(a, b []string) bool {
 	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }
 
-func words(typed ...string) search.Query    { return search.Query{Words: typed} }
+// Words is a query for typed words.
+func Words(typed ...string) search.Query    { return search.Query{Words: typed} }
 func terms(all ...search.Term) search.Query { return search.Query{Terms: all} }
 func whole(spellings ...string) search.Term { return search.Term{Whole: spellings} }
 func start(spellings ...string) search.Term { return search.Term{Prefixes: spellings} }
 
-func byID(v ...string) search.Query      { return search.Query{Codes: search.Codes{IDs: v}} }
-func bySKU(v ...string) search.Query     { return search.Query{Codes: search.Codes{SKUs: v}} }
-func byBarcode(v ...string) search.Query { return search.Query{Codes: search.Codes{Barcodes: v}} }
+// ByID is a query for ERP ids.
+func ByID(v ...string) search.Query { return search.Query{Codes: search.Codes{IDs: v}} }
 
-func bySKUPrefix(v ...string) search.Query {
+// BySKU is a query for whole SKUs.
+func BySKU(v ...string) search.Query { return search.Query{Codes: search.Codes{SKUs: v}} }
+
+// ByBarcode is a query for whole barcodes.
+func ByBarcode(v ...string) search.Query { return search.Query{Codes: search.Codes{Barcodes: v}} }
+
+// BySKUPrefix is a query for the starts of SKUs.
+func BySKUPrefix(v ...string) search.Query {
 	return search.Query{Codes: search.Codes{SKUPrefixes: v}}
 }
 
-func byBarcodePrefix(v ...string) search.Query {
+// ByBarcodePrefix is a query for the starts of barcodes.
+func ByBarcodePrefix(v ...string) search.Query {
 	return search.Query{Codes: search.Codes{BarcodePrefixes: v}}
 }

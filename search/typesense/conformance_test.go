@@ -102,19 +102,6 @@ func scan(t testing.TB, engine search.Engine, connection string) (records []merg
 	return records, nil
 }
 
-func words(typed ...string) search.Query { return search.Query{Words: typed} }
-func byID(v ...string) search.Query      { return search.Query{Codes: search.Codes{IDs: v}} }
-func bySKU(v ...string) search.Query     { return search.Query{Codes: search.Codes{SKUs: v}} }
-func byBarcode(v ...string) search.Query { return search.Query{Codes: search.Codes{Barcodes: v}} }
-
-func bySKUPrefix(v ...string) search.Query {
-	return search.Query{Codes: search.Codes{SKUPrefixes: v}}
-}
-
-func byBarcodePrefix(v ...string) search.Query {
-	return search.Query{Codes: search.Codes{BarcodePrefixes: v}}
-}
-
 func byPrefixTerm(prefix string) search.Query {
 	return search.Query{Terms: []search.Term{{Prefixes: []string{prefix}}}}
 }

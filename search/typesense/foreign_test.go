@@ -13,6 +13,7 @@ import (
 
 	"github.com/onepart/onepart/internal/collection"
 	"github.com/onepart/onepart/internal/collection/collectiontest"
+	"github.com/onepart/onepart/internal/enginetest"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search"
 )
@@ -38,8 +39,8 @@ func TestCodesStoredAsNumbers(t *testing.T) {
 
 	const id = "9007199254740993"
 	for _, query := range []search.Query{
-		{}, words("kraut"), byID(id, "x"), bySKU("2100-015", "1616RG", "99999999999"), bySKUPrefix("21"),
-		byBarcode("86998200005"), byBarcodePrefix("869982"), byBarcodePrefix("086998"),
+		{}, enginetest.Words("kraut"), enginetest.ByID(id, "x"), enginetest.BySKU("2100-015", "1616RG", "99999999999"), enginetest.BySKUPrefix("21"),
+		enginetest.ByBarcode("86998200005"), enginetest.ByBarcodePrefix("869982"), enginetest.ByBarcodePrefix("086998"),
 	} {
 		query.Limit = 10
 		hits, err := engine.Search(t.Context(), "7", []search.Query{query})
@@ -84,15 +85,15 @@ func TestOwnersTokenSettings(t *testing.T) {
 				`{"connection_id": "ck-east", "erp_product_id": "4", "name": "Dill Kraut", "delete_flag": false}`)
 			engine := open(t, c.Typesense)
 			for _, query := range []search.Query{
-				bySKU("PX-20-B"), bySKU("px20b"), bySKU("PX 20 B"), bySKUPrefix("px-2"), bySKUPrefix("px2"), byID("A-1"), byID("a1"),
-				byBarcode("86998200005"), byBarcodePrefix("0869982"), words("Kraut-Puree"), words("m&m", "c++"), byPrefixTerm("M&M"),
+				enginetest.BySKU("PX-20-B"), enginetest.BySKU("px20b"), enginetest.BySKU("PX 20 B"), enginetest.BySKUPrefix("px-2"), enginetest.BySKUPrefix("px2"), enginetest.ByID("A-1"), enginetest.ByID("a1"),
+				enginetest.ByBarcode("86998200005"), enginetest.ByBarcodePrefix("0869982"), enginetest.Words("Kraut-Puree"), enginetest.Words("m&m", "c++"), byPrefixTerm("M&M"),
 			} {
 				finds(t, engine, query, "A-1")
 			}
-			finds(t, engine, bySKU("rgp"), "3")
-			finds(t, engine, words("-dill"), "2")
+			finds(t, engine, enginetest.BySKU("rgp"), "3")
+			finds(t, engine, enginetest.Words("-dill"), "2")
 			for _, text := range []string{"zz && zz", "zz&&zz", "zz*", "zz` || name:`dill", "-", "$zz(id:*)", "zz%60+zz"} {
-				finds(t, engine, bySKU(text))
+				finds(t, engine, enginetest.BySKU(text))
 				finds(t, engine, byPrefixTerm(text))
 			}
 		})
@@ -104,12 +105,12 @@ func TestWordsJoinedOrSplitByPunctuation(t *testing.T) {
 	c.Put(document("1", `"name": "Kraut-Puree", "sku": "AB 12 C"`), document("2", `"name": "Beet Relish"`),
 		document("3", `"name": "泡菜"`))
 	engine := open(t, c.Typesense)
-	finds(t, engine, words("kraut", "puree"), "1")
-	finds(t, engine, words("beet-relish"), "2")
-	finds(t, engine, bySKU("ab 12 c"), "1")
-	finds(t, engine, bySKUPrefix("AB 1"), "1")
-	finds(t, engine, words("泡菜"), "3")
-	finds(t, engine, bySKU("泡菜", "AB 12 C"), "1")
+	finds(t, engine, enginetest.Words("kraut", "puree"), "1")
+	finds(t, engine, enginetest.Words("beet-relish"), "2")
+	finds(t, engine, enginetest.BySKU("ab 12 c"), "1")
+	finds(t, engine, enginetest.BySKUPrefix("AB 1"), "1")
+	finds(t, engine, enginetest.Words("泡菜"), "3")
+	finds(t, engine, enginetest.BySKU("泡菜", "AB 12 C"), "1")
 }
 
 func TestOwnersCurationIsSetAside(t *testing.T) {
@@ -121,15 +122,15 @@ func TestOwnersCurationIsSetAside(t *testing.T) {
 	}
 	c.Call(http.MethodPut, "/collections/"+c.Collection+"/synonyms/s", `{"synonyms": ["kraut", "beets"]}`)
 	engine := open(t, c.Typesense)
-	finds(t, engine, words("kraut"), "1")
-	finds(t, engine, byID("1"), "1")
+	finds(t, engine, enginetest.Words("kraut"), "1")
+	finds(t, engine, enginetest.ByID("1"), "1")
 }
 
 func TestADeletedMatchDoesNotHideTyposWhereTheFlagIsOptional(t *testing.T) {
 	c := collectiontest.New(t, strings.Replace(collectiontest.Pipeline, `"bool"`, `"bool", "optional": true`, 1))
 	c.Put(`{"connection_id": "ck", "erp_product_id": "1", "name": "Garlic Kraut"}`,
 		`{"connection_id": "ck", "erp_product_id": "2", "name": "Garlik Kraut", "delete_flag": true}`)
-	finds(t, open(t, c.Typesense), words("garlik", "kraut"), "1")
+	finds(t, open(t, c.Typesense), enginetest.Words("garlik", "kraut"), "1")
 }
 
 func TestWriteKeepsTheOwnersFields(t *testing.T) {
@@ -157,7 +158,7 @@ func TestWriteKeepsTheOwnersFields(t *testing.T) {
 	if got := c.Document("1"); got != stored {
 		t.Errorf("stored %s\n  want %s", got, stored)
 	}
-	finds(t, engine, words("kraut"), "1")
+	finds(t, engine, enginetest.Words("kraut"), "1")
 
 	for cause, record := range map[string]merge.Record{
 		"rank": {ID: "2", Name: "Lacks a required field"}, "another connection": {Handle: "theirs", ID: "1", Name: "Mine"},
@@ -209,12 +210,12 @@ func TestAnAliasThatMovesToAnotherSchema(t *testing.T) {
 	before := collectiontest.New(t, strings.Replace(collectiontest.Pipeline, "unit_of_measure", "description", 1))
 	before.Put(document("old", `"name": "Kraut"`))
 	engine := open(t, before.Alias(before.Collection+"_live"))
-	finds(t, engine, words("kraut"), "old")
+	finds(t, engine, enginetest.Words("kraut"), "old")
 
 	after := collectiontest.New(t, collectiontest.Pipeline)
 	after.Put(document("new", `"name": "Kraut"`))
 	after.Alias(before.Collection + "_live")
-	finds(t, engine, words("kraut"), "new")
+	finds(t, engine, enginetest.Words("kraut"), "new")
 }
 
 // Another connection's codes must not use up a prefix's expansions, and a cut must show.
@@ -228,7 +229,7 @@ func TestPrefixesAreWholeOrTruncated(t *testing.T) {
 	if err := errors.Join(engine.Write(t.Context(), "ck", own), engine.Write(t.Context(), "crowd", crowd)); err != nil {
 		t.Fatal(err)
 	}
-	for _, query := range []search.Query{bySKUPrefix("LOT"), bySKUPrefix("LOT", "ZZ"), words("lot"), words("kraut", "lot"), byPrefixTerm("lot")} {
+	for _, query := range []search.Query{enginetest.BySKUPrefix("LOT"), enginetest.BySKUPrefix("LOT", "ZZ"), enginetest.Words("lot"), enginetest.Words("kraut", "lot"), byPrefixTerm("lot")} {
 		finds(t, engine, query, "own")
 		query.Limit = 10
 		hits, err := engine.Search(t.Context(), "crowd", []search.Query{query})

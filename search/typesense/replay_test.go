@@ -18,6 +18,7 @@ import (
 
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/collection/collectiontest"
+	"github.com/onepart/onepart/internal/enginetest"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search"
 )
@@ -53,14 +54,14 @@ func TestRecordedSession(t *testing.T) {
 		t.Errorf("Scan gave %q, %v", ids(got), err)
 	}
 
-	finds(t, engine, byBarcode("86998200005"), "109031")
-	finds(t, engine, byBarcodePrefix("869982"), "775252")
-	finds(t, engine, bySKU("D1"))
-	finds(t, engine, bySKU("x` || connection_id:`ck"))
-	finds(t, engine, words("garlik", "kraut"), "109031", "775252")
-	finds(t, engine, words("kraut", "-dill"), "dill")
-	finds(t, engine, words("dill", "18oz"))
-	finds(t, engine, words("*"))
+	finds(t, engine, enginetest.ByBarcode("86998200005"), "109031")
+	finds(t, engine, enginetest.ByBarcodePrefix("869982"), "775252")
+	finds(t, engine, enginetest.BySKU("D1"))
+	finds(t, engine, enginetest.BySKU("x` || connection_id:`ck"))
+	finds(t, engine, enginetest.Words("garlik", "kraut"), "109031", "775252")
+	finds(t, engine, enginetest.Words("kraut", "-dill"), "dill")
+	finds(t, engine, enginetest.Words("dill", "18oz"))
+	finds(t, engine, enginetest.Words("*"))
 	for want, queries := range map[string][]search.Query{
 		"775252 775252 ": asTyped("1616rg"),
 		"dill 109031 775252 dill": {

@@ -84,6 +84,7 @@ func TestModalByKeyboardFromOpenToPick(t *testing.T) {
 	page.wantPicks("775252 at 18")
 	page.count("dialog", 0)
 	page.until(`document.activeElement.id === "note" && picks[0].query === "roasted garlic kraut"`)
+	page.until("closes === 1") // the event comes late, and is dropped if the dialog is open again
 
 	page.press("k", chord)
 	page.seeExactly(combobox, "")

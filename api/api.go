@@ -18,13 +18,13 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/access"
-	"github.com/onepart/onepart/internal/connections"
-	"github.com/onepart/onepart/internal/flags"
-	"github.com/onepart/onepart/internal/links"
-	"github.com/onepart/onepart/internal/store"
-	"github.com/onepart/onepart/internal/suggest"
-	"github.com/onepart/onepart/internal/tally"
+	"github.com/onepart/onepart/internal/jobs/cleanup/links"
+	"github.com/onepart/onepart/internal/jobs/cleanup/suggest"
+	"github.com/onepart/onepart/internal/jobs/control/access"
+	"github.com/onepart/onepart/internal/jobs/control/connections"
+	"github.com/onepart/onepart/internal/jobs/control/flags"
+	"github.com/onepart/onepart/internal/jobs/control/tally"
+	"github.com/onepart/onepart/internal/storage/store"
 	"github.com/onepart/onepart/search"
 )
 

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/access"
-	"github.com/onepart/onepart/internal/connections"
+	"github.com/onepart/onepart/internal/jobs/control/access"
+	"github.com/onepart/onepart/internal/jobs/control/connections"
 	"github.com/onepart/onepart/search"
 )
 

@@ -14,7 +14,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/onepart/onepart/internal/feed"
+	"github.com/onepart/onepart/internal/storage/feed"
 )
 
 const (

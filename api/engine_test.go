@@ -11,7 +11,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/onepart/onepart/internal/demo"
+	"github.com/onepart/onepart/internal/jobs/adopt/demo"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search"
 	"github.com/onepart/onepart/search/embedded"

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/access"
+	"github.com/onepart/onepart/internal/jobs/control/access"
 )
 
 const oneLine = `{"lines": [{"sku": "1616RG"}]}`

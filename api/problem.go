@@ -11,10 +11,10 @@ import (
 	"github.com/labstack/echo/v4"
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/onepart/onepart/internal/access"
-	"github.com/onepart/onepart/internal/connections"
-	"github.com/onepart/onepart/internal/flags"
-	"github.com/onepart/onepart/internal/links"
+	"github.com/onepart/onepart/internal/jobs/cleanup/links"
+	"github.com/onepart/onepart/internal/jobs/control/access"
+	"github.com/onepart/onepart/internal/jobs/control/connections"
+	"github.com/onepart/onepart/internal/jobs/control/flags"
 	"github.com/onepart/onepart/search"
 )
 

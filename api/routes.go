@@ -12,7 +12,7 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/onepart/onepart/api/internal/web"
-	"github.com/onepart/onepart/internal/access"
+	"github.com/onepart/onepart/internal/jobs/control/access"
 )
 
 // rule says who may call a route. Its values are those of x-access in openapi.yaml.

@@ -9,11 +9,11 @@ import (
 	"github.com/maypok86/otter/v2"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/audit"
-	"github.com/onepart/onepart/internal/catalog"
-	"github.com/onepart/onepart/internal/feed"
-	"github.com/onepart/onepart/internal/links"
-	"github.com/onepart/onepart/internal/suggest"
+	"github.com/onepart/onepart/internal/jobs/cleanup/audit"
+	"github.com/onepart/onepart/internal/jobs/cleanup/catalog"
+	"github.com/onepart/onepart/internal/jobs/cleanup/links"
+	"github.com/onepart/onepart/internal/jobs/cleanup/suggest"
+	"github.com/onepart/onepart/internal/storage/feed"
 )
 
 func (s *server) refreshConnection(c *call, connection *config.Connection) error {

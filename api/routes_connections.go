@@ -4,7 +4,7 @@ import (
 	"net/http"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/flags"
+	"github.com/onepart/onepart/internal/jobs/control/flags"
 	"github.com/onepart/onepart/search"
 )
 

@@ -8,8 +8,8 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/onepart/onepart/internal/access"
-	"github.com/onepart/onepart/internal/feed"
+	"github.com/onepart/onepart/internal/jobs/control/access"
+	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/search"
 )
 

@@ -3,7 +3,7 @@ package api
 import (
 	"net/http"
 
-	"github.com/onepart/onepart/internal/access"
+	"github.com/onepart/onepart/internal/jobs/control/access"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search"
 )

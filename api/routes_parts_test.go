@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/access"
+	"github.com/onepart/onepart/internal/jobs/control/access"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search"
 )

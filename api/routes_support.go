@@ -4,8 +4,8 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/onepart/onepart/internal/access"
-	"github.com/onepart/onepart/internal/feed"
+	"github.com/onepart/onepart/internal/jobs/control/access"
+	"github.com/onepart/onepart/internal/storage/feed"
 )
 
 func (s *server) getCaller(c *call) error {

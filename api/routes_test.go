@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/access"
+	"github.com/onepart/onepart/internal/jobs/control/access"
 )
 
 func TestTheSpecificationHasEveryRouteAndItsRule(t *testing.T) {

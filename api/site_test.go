@@ -22,12 +22,12 @@ import (
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/access"
-	"github.com/onepart/onepart/internal/connections"
-	"github.com/onepart/onepart/internal/demo"
-	"github.com/onepart/onepart/internal/flags"
-	"github.com/onepart/onepart/internal/store/storetest"
-	"github.com/onepart/onepart/internal/tally"
+	"github.com/onepart/onepart/internal/jobs/adopt/demo"
+	"github.com/onepart/onepart/internal/jobs/control/access"
+	"github.com/onepart/onepart/internal/jobs/control/connections"
+	"github.com/onepart/onepart/internal/jobs/control/flags"
+	"github.com/onepart/onepart/internal/jobs/control/tally"
+	"github.com/onepart/onepart/internal/storage/store/storetest"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search"
 )

@@ -3,7 +3,7 @@ package merge
 import (
 	"slices"
 
-	"github.com/onepart/onepart/internal/gtin"
+	"github.com/onepart/onepart/internal/ground/text/gtin"
 )
 
 // holdsBarcode reports whether the record's UPC or case UPC equals a canonical barcode.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"github.com/onepart/onepart/internal/gtin"
+	"github.com/onepart/onepart/internal/ground/text/gtin"
 )
 
 // Good is one thing that can be ordered, with the decision that made it. Its records point into the

@@ -6,7 +6,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"github.com/onepart/onepart/internal/gtin"
+	"github.com/onepart/onepart/internal/ground/text/gtin"
 )
 
 // resolve decides one group: the records that share a merge key.

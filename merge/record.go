@@ -7,7 +7,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"github.com/onepart/onepart/internal/gtin"
+	"github.com/onepart/onepart/internal/ground/text/gtin"
 )
 
 // Record is one stored row of an ERP catalog.

@@ -12,8 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/enginetest"
-	"github.com/onepart/onepart/internal/feed"
+	"github.com/onepart/onepart/internal/harness/enginetest"
+	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/search"
 )
 

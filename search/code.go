@@ -6,8 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/onepart/onepart/internal/gtin"
-	"github.com/onepart/onepart/internal/words"
+	"github.com/onepart/onepart/internal/ground/text/gtin"
+	"github.com/onepart/onepart/internal/ground/text/words"
 	"github.com/onepart/onepart/merge"
 )
 

@@ -2,6 +2,8 @@ package search
 
 import (
 	"slices"
+
+	"github.com/onepart/onepart/internal/ground/domain"
 )
 
 // explain lists every good that was read, hidden ones too, with its records.
@@ -12,10 +14,10 @@ func (l *lookup) explain(f *finding) *Explanation {
 		matches[l.records[h.at].Handle] = h.by
 	}
 	for _, r := range slices.Concat(f.rows.visible(), f.rows.hidden) {
-		explanation.Decisions = append(explanation.Decisions, l.decision(r.good))
+		explanation.Decisions = append(explanation.Decisions, domain.DecisionOf(r.good, &l.policy))
 		for _, record := range r.good.Records() {
 			stored := StoredRecordOf(record, l.policy)
-			stored.MatchedBy = optional(matches[record.Handle])
+			stored.MatchedBy = domain.PartOf(r.good, matches[record.Handle], &l.policy).MatchedBy
 			explanation.Records = append(explanation.Records, stored)
 		}
 	}

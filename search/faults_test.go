@@ -11,7 +11,7 @@ import (
 	"go.opentelemetry.io/otel/sdk/metric"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/enginetest"
+	"github.com/onepart/onepart/internal/harness/enginetest"
 	"github.com/onepart/onepart/search"
 )
 

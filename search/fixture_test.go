@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/feed"
+	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search"
 )

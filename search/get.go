@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/merge"
 )
 
@@ -15,7 +16,7 @@ import (
 func (s *Service) Get(ctx context.Context, scope Scope, ref merge.Ref) (*Part, error) {
 	ref.ID = strings.TrimSpace(ref.ID)
 	if ref.ID == "" || !utf8.ValidString(ref.ID) || utf8.RuneCountInString(ref.ID) > MaxQueryLength {
-		return nil, &InputError{"id", fmt.Sprintf("must be UTF-8 text of 1 to %d characters", MaxQueryLength)}
+		return nil, &InputError{Parameter: "id", Reason: fmt.Sprintf("must be UTF-8 text of 1 to %d characters", MaxQueryLength)}
 	}
 	l := s.newLookup(ctx, scope)
 	hits, err := l.findByID(ctx, ref)
@@ -30,7 +31,7 @@ func (s *Service) Get(ctx context.Context, scope Scope, ref merge.Ref) (*Part, e
 	case len(found) == 0:
 		return nil, ErrNotFound
 	case len(found) > 1 && len(sources) > 1:
-		return nil, &InputError{"source", "is needed, since this id is in " + strings.Join(sources, " and ")}
+		return nil, &InputError{Parameter: "source", Reason: "is needed, since this id is in " + strings.Join(sources, " and ")}
 	}
 
 	only := row{good: found[0].good}
@@ -38,7 +39,7 @@ func (s *Service) Get(ctx context.Context, scope Scope, ref merge.Ref) (*Part, e
 	for _, record := range only.good.Records() {
 		part.Records = append(part.Records, StoredRecordOf(record, l.policy))
 	}
-	warnIf(&part.Warnings, l.failure != nil, twinsUnavailable)
+	domain.WarnIf(&part.Warnings, l.failure != nil, domain.TwinsUnavailable)
 	l.report(ctx, ref.String(), []row{only})
 	return &part, nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/merge"
 )
 
@@ -151,3 +152,13 @@ func (l *lookup) bestHits(hits []hit) []hit {
 	}
 	return hits
 }
+
+func (l *lookup) parts(rows []row) []Part {
+	parts := make([]Part, len(rows))
+	for i, r := range rows {
+		parts[i] = l.part(r)
+	}
+	return parts
+}
+
+func (l *lookup) part(r row) Part { return domain.PartOf(r.good, r.by, &l.policy) }

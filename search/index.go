@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/gtin"
+	"github.com/onepart/onepart/internal/ground/text/gtin"
 	"github.com/onepart/onepart/merge"
 )
 

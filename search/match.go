@@ -10,7 +10,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/words"
+	"github.com/onepart/onepart/internal/ground/text/words"
 	"github.com/onepart/onepart/merge"
 )
 
@@ -34,7 +34,7 @@ type orderLine struct {
 // record: without twins it fails with ErrTwinsUnavailable.
 func (s *Service) Match(ctx context.Context, scope Scope, lines []Line) (*MatchAnswer, error) {
 	if len(lines) > MaxLines {
-		return nil, &InputError{"lines", fmt.Sprintf("must be at most %d", MaxLines)}
+		return nil, &InputError{Parameter: "lines", Reason: fmt.Sprintf("must be at most %d", MaxLines)}
 	}
 	var batches []*orderBatch
 	for chunk := range slices.Chunk(lines, linesPerBatch) {

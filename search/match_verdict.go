@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onepart/onepart/internal/gtin"
-	"github.com/onepart/onepart/internal/words"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/ground/text/gtin"
+	"github.com/onepart/onepart/internal/ground/text/words"
 	"github.com/onepart/onepart/merge"
 )
 
@@ -29,15 +30,15 @@ func (b *orderBatch) results(ctx context.Context) []LineResult {
 func (b *orderBatch) verdict(line *orderLine) (LineResult, []row) {
 	result := LineResult{Ref: line.Ref, Status: Unmatched, NeedsReview: true, Candidates: []Part{}, Warnings: []Warning{}}
 	if line.Fault != "" {
-		result.Warnings = append(result.Warnings, Warning{Code: invalidLine, Message: line.Fault})
+		result.Warnings = append(result.Warnings, Warning{Code: domain.InvalidLine, Message: line.Fault})
 		return result, nil
 	}
 	byCode, allFound := b.codeRows(line, &result.Warnings)
 	byName := b.rowsOf(line.nameHits)
 	named := byName.visible()
-	warnIf(&result.Warnings, byName.notForSale() && len(named) == 0, notForSale)
-	warnIf(&result.Warnings, line.truncated, resultsTruncated)
-	warnIf(&result.Warnings, line.skipped, candidatesSkipped)
+	domain.WarnIf(&result.Warnings, byName.notForSale() && len(named) == 0, domain.NotForSale)
+	domain.WarnIf(&result.Warnings, line.truncated, domain.ResultsTruncated)
+	domain.WarnIf(&result.Warnings, line.skipped, domain.CandidatesSkipped)
 	if line.sku == nil && line.upc == nil && len(named) > 0 {
 		byCode = [][]row{named}
 	}
@@ -54,9 +55,9 @@ func (b *orderBatch) verdict(line *orderLine) (LineResult, []row) {
 		result.Status = Ambiguous
 	default:
 		result.Status, result.Part = Matched, new(b.part(shown[0]))
-		warnIf(&result.Warnings, line.name != "" && len(named) == 0, nameDiffers)
+		domain.WarnIf(&result.Warnings, line.name != "" && len(named) == 0, domain.NameDiffers)
 		fits := b.checkFit(line, shown[0].good, &result.Warnings)
-		result.NeedsReview = !fits || !allFound || !bindsUnseen(byCode) || line.isShortNumberGuess() || line.truncated || hasWarning(result.Warnings, notForSale)
+		result.NeedsReview = !fits || !allFound || !bindsUnseen(byCode) || line.isShortNumberGuess() || line.truncated || domain.HasWarning(result.Warnings, domain.NotForSale)
 		return result, shown
 	}
 	shown = shown[:min(len(shown), maxCandidates)]
@@ -73,14 +74,14 @@ func (b *orderBatch) codeRows(line *orderLine, warnings *[]Warning) (found [][]r
 		}
 		rows := b.rowsOf([][]hit{line.skuHits, line.upcHits}[i])
 		visible := rows.visible()
-		warnIf(warnings, rows.notForSale(), notForSale)
+		domain.WarnIf(warnings, rows.notForSale(), domain.NotForSale)
 		if len(visible) > 0 {
 			found = append(found, visible)
 			continue
 		}
 		all = false
-		warnIf(warnings, !rows.notForSale(), codeNotFound)
-		warnIf(warnings, len(rows.hidden) == 0 && r.scan.BadCheckDigit, badCheckDigit)
+		domain.WarnIf(warnings, !rows.notForSale(), domain.CodeNotFound)
+		domain.WarnIf(warnings, len(rows.hidden) == 0 && r.scan.BadCheckDigit, domain.BadCheckDigit)
 	}
 	return found, all
 }
@@ -103,8 +104,8 @@ func (o *orderLine) isShortNumberGuess() bool {
 func (b *orderBatch) checkFit(line *orderLine, good *merge.Good, warnings *[]Warning) bool {
 	otherUnit := strings.TrimSpace(line.Unit) != "" && b.policy.Unit(line.Unit) != b.policy.Unit(good.Kept.Unit)
 	otherPrice := line.price != nil && good.Price.IsPositive() && !line.price.Equal(good.Price)
-	warnIf(warnings, otherUnit, unitDiffers)
-	warnIf(warnings, otherPrice, priceDiffers)
+	domain.WarnIf(warnings, otherUnit, domain.UnitDiffers)
+	domain.WarnIf(warnings, otherPrice, domain.PriceDiffers)
 	sure := good.Price.IsPositive() && !good.Has(merge.PriceConflict) && !good.Has(merge.AmbiguousTwin)
 	return sure && !otherUnit && !otherPrice && (line.name == "" || len(line.nameHits) > 0 || sharesWord(line.name, good) && !sizesClash(line.Name, good.Kept))
 }

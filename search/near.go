@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/words"
+	"github.com/onepart/onepart/internal/ground/text/words"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/onepart/onepart/internal/gtin"
-	"github.com/onepart/onepart/internal/words"
+	"github.com/onepart/onepart/internal/ground/text/gtin"
+	"github.com/onepart/onepart/internal/ground/text/words"
 )
 
 // A UPC-A prints its middle ten digits large, and some systems keep only the last ten.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onepart/onepart/internal/words"
+	"github.com/onepart/onepart/internal/ground/text/words"
 	"github.com/onepart/onepart/merge"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/onepart/onepart/internal/enginetest"
+	"github.com/onepart/onepart/internal/harness/enginetest"
 	"github.com/onepart/onepart/search"
 )
 

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/words"
+	"github.com/onepart/onepart/internal/ground/text/words"
 	"github.com/onepart/onepart/merge"
 )
 

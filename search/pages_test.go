@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/enginetest"
+	"github.com/onepart/onepart/internal/harness/enginetest"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search"
 )

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/gtin"
-	"github.com/onepart/onepart/internal/words"
+	"github.com/onepart/onepart/internal/ground/text/gtin"
+	"github.com/onepart/onepart/internal/ground/text/words"
 )
 
 // rank orders the readings of a query. A lower one is a better hit, and zero is none.

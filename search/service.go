@@ -38,12 +38,6 @@ type Options struct {
 	OnMiss func(connection, query string)
 }
 
-// Scope is the connection that a lookup runs in, and the mode decided for it.
-type Scope struct {
-	Connection *config.Connection
-	Mode       config.Mode
-}
-
 // Service is safe for concurrent use.
 type Service struct {
 	engine    Engine

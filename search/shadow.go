@@ -7,6 +7,7 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/merge"
 )
 
@@ -15,13 +16,6 @@ const (
 	maxShadowLookups = 16
 	shadowTimeout    = 30 * time.Second
 )
-
-// ShadowOutcome is what the merge would have made of one answer of a connection in shadow mode.
-type ShadowOutcome struct {
-	Query string
-	// Decisions are the answer's goods that would have absorbed a record or been hidden.
-	Decisions []Decision
-}
 
 // report records the rows of an answer: their merges, or in shadow mode those that they would have had.
 func (l *lookup) report(ctx context.Context, query string, answered []row) {
@@ -50,7 +44,7 @@ func (l *lookup) report(ctx context.Context, query string, answered []row) {
 }
 
 func (s *Service) shadow(ctx context.Context, connection *config.Connection, query string, records []merge.Record) {
-	l := s.newLookup(ctx, Scope{connection, config.On})
+	l := s.newLookup(ctx, Scope{Connection: connection, Mode: config.On})
 	l.scope.Mode = config.Shadow
 	hits := make([]hit, len(records))
 	for i, record := range records {
@@ -68,7 +62,7 @@ func (s *Service) shadow(ctx context.Context, connection *config.Connection, que
 	outcome := ShadowOutcome{Query: query}
 	for _, r := range append(found.visible(), found.hidden...) {
 		if len(r.good.Absorbed) > 0 || r.good.Intermediate == merge.Hide {
-			outcome.Decisions = append(outcome.Decisions, l.decision(r.good))
+			outcome.Decisions = append(outcome.Decisions, domain.DecisionOf(r.good, &l.policy))
 		}
 	}
 	s.options.OnShadow(ctx, connection.ID, outcome)

@@ -13,6 +13,7 @@ import (
 	"go.opentelemetry.io/otel/metric"
 	"go.opentelemetry.io/otel/trace"
 
+	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/merge"
 )
 
@@ -138,7 +139,7 @@ func (t *telemetry) merged(ctx context.Context, l *lookup, answered []row) {
 }
 
 func (t *telemetry) mergedGood(ctx context.Context, scope Scope, good *merge.Good) {
-	kept, absorbed, from := good.IDOf(good.Kept), absorbedIDs(good), good.PriceFrom()
+	kept, absorbed, from := good.IDOf(good.Kept), domain.AbsorbedIDs(good), good.PriceFrom()
 	ctx, span := t.tracer.Start(ctx, "merge.good")
 	defer span.End()
 	if span.IsRecording() {
@@ -154,7 +155,7 @@ func (t *telemetry) mergedGood(ctx context.Context, scope Scope, good *merge.Goo
 	t.logger.LogAttrs(ctx, slog.LevelInfo, "merged duplicate goods",
 		slog.String("connection", scope.Connection.ID), slog.String("mode", string(scope.Mode)), slog.String("rule", string(good.Rule)),
 		slog.String("kept_id", kept), slog.Any("absorbed_ids", absorbed),
-		slog.Any("price", optionalPrice(good.Price)), slog.Any("price_from", optional(from)))
+		slog.Any("price", domain.DecisionOf(good, &merge.Policy{}).Price), slog.Any("price_from", domain.DecisionOf(good, &merge.Policy{}).PriceFrom))
 }
 
 func countRows(ctx context.Context, counter metric.Int64Counter, scope Scope, rows []row, counts func(*merge.Good) bool) {

@@ -12,7 +12,7 @@ import (
 	"go.opentelemetry.io/otel/sdk/trace"
 	"go.opentelemetry.io/otel/sdk/trace/tracetest"
 
-	"github.com/onepart/onepart/internal/enginetest"
+	"github.com/onepart/onepart/internal/harness/enginetest"
 	"github.com/onepart/onepart/search"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/enginetest"
+	"github.com/onepart/onepart/internal/harness/enginetest"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search"
 )

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/access"
-	"github.com/onepart/onepart/internal/store/storetest"
+	"github.com/onepart/onepart/internal/jobs/control/access"
+	"github.com/onepart/onepart/internal/storage/store/storetest"
 )
 
 func TestReplicasHonourEachOthersChanges(t *testing.T) {

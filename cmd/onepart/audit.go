@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/onepart/onepart/internal/audit"
-	"github.com/onepart/onepart/internal/catalog"
+	"github.com/onepart/onepart/internal/jobs/cleanup/audit"
+	"github.com/onepart/onepart/internal/jobs/cleanup/catalog"
 )
 
 // examples is how many rows of a kind a table shows without --all.

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/onepart/onepart/internal/catalog"
-	"github.com/onepart/onepart/internal/compare"
-	"github.com/onepart/onepart/internal/feed"
+	"github.com/onepart/onepart/internal/jobs/adopt/compare"
+	"github.com/onepart/onepart/internal/jobs/cleanup/catalog"
+	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/search"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/onepart/onepart/internal/discover"
+	"github.com/onepart/onepart/internal/jobs/adopt/discover"
 )
 
 type discoverCommand struct {

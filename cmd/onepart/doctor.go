@@ -6,7 +6,7 @@ import (
 	"log/slog"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/doctor"
+	"github.com/onepart/onepart/internal/jobs/adopt/doctor"
 )
 
 type doctorCommand struct {

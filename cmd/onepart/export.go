@@ -5,8 +5,8 @@ import (
 	"context"
 	"io"
 
-	"github.com/onepart/onepart/internal/feed"
-	"github.com/onepart/onepart/internal/importer"
+	"github.com/onepart/onepart/internal/jobs/importer"
+	"github.com/onepart/onepart/internal/storage/feed"
 )
 
 type exportCommand struct {

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/access"
-	"github.com/onepart/onepart/internal/flags"
+	"github.com/onepart/onepart/internal/jobs/control/access"
+	"github.com/onepart/onepart/internal/jobs/control/flags"
 )
 
 type flagCommand struct {

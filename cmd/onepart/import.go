@@ -8,8 +8,8 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/onepart/onepart/internal/feed"
-	"github.com/onepart/onepart/internal/importer"
+	"github.com/onepart/onepart/internal/jobs/importer"
+	"github.com/onepart/onepart/internal/storage/feed"
 )
 
 // shownRejections is how many bad rows are printed. With --json, all are in the answer.

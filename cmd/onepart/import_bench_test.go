@@ -14,7 +14,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/onepart/onepart/internal/collection/collectiontest"
+	"github.com/onepart/onepart/internal/storage/collection/collectiontest"
 )
 
 // BenchmarkImportAgainstRawBulk times the whole command on a CSV file, and then one bulk request that

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/collection/collectiontest"
+	"github.com/onepart/onepart/internal/storage/collection/collectiontest"
 	"github.com/onepart/onepart/search"
 )
 

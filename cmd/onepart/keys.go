@@ -6,9 +6,9 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/onepart/onepart/internal/catalog"
-	"github.com/onepart/onepart/internal/channels"
-	"github.com/onepart/onepart/internal/feed"
+	"github.com/onepart/onepart/internal/jobs/cleanup/catalog"
+	"github.com/onepart/onepart/internal/jobs/cleanup/channels"
+	"github.com/onepart/onepart/internal/storage/feed"
 )
 
 type keysCommand struct {

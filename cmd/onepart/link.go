@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/catalog"
-	"github.com/onepart/onepart/internal/links"
+	"github.com/onepart/onepart/internal/jobs/cleanup/catalog"
+	"github.com/onepart/onepart/internal/jobs/cleanup/links"
 	"github.com/onepart/onepart/merge"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/onepart/onepart/internal/feed"
+	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/search"
 )
 

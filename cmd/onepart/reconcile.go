@@ -11,10 +11,10 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/audit"
-	"github.com/onepart/onepart/internal/catalog"
-	"github.com/onepart/onepart/internal/feed"
-	"github.com/onepart/onepart/internal/reconcile"
+	"github.com/onepart/onepart/internal/jobs/cleanup/audit"
+	"github.com/onepart/onepart/internal/jobs/cleanup/catalog"
+	"github.com/onepart/onepart/internal/jobs/cleanup/reconcile"
+	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/merge"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onepart/onepart/internal/importer"
+	"github.com/onepart/onepart/internal/jobs/importer"
 )
 
 type rekeyCommand struct {

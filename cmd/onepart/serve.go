@@ -15,8 +15,8 @@ import (
 
 	"github.com/onepart/onepart/api"
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/tally"
-	"github.com/onepart/onepart/internal/telemetry"
+	"github.com/onepart/onepart/internal/jobs/control/tally"
+	"github.com/onepart/onepart/internal/jobs/control/telemetry"
 	"github.com/onepart/onepart/search"
 )
 

@@ -17,8 +17,8 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/access"
-	"github.com/onepart/onepart/internal/demo"
+	"github.com/onepart/onepart/internal/jobs/adopt/demo"
+	"github.com/onepart/onepart/internal/jobs/control/access"
 )
 
 // demoMark starts the demo's config file, and tells its folder from one with real data.

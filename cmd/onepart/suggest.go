@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/onepart/onepart/internal/feed"
-	"github.com/onepart/onepart/internal/suggest"
+	"github.com/onepart/onepart/internal/jobs/cleanup/suggest"
+	"github.com/onepart/onepart/internal/storage/feed"
 )
 
 type suggestCommand struct {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"github.com/onepart/onepart/internal/feed"
+	"github.com/onepart/onepart/internal/storage/feed"
 )
 
 // tableFlags is embedded by the commands that read a catalog or an order.

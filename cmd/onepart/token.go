@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/access"
+	"github.com/onepart/onepart/internal/jobs/control/access"
 	"github.com/onepart/onepart/search"
 )
 

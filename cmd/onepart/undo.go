@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/onepart/onepart/internal/audit"
-	"github.com/onepart/onepart/internal/catalog"
-	"github.com/onepart/onepart/internal/reconcile"
-	"github.com/onepart/onepart/internal/store"
+	"github.com/onepart/onepart/internal/jobs/cleanup/audit"
+	"github.com/onepart/onepart/internal/jobs/cleanup/catalog"
+	"github.com/onepart/onepart/internal/jobs/cleanup/reconcile"
+	"github.com/onepart/onepart/internal/storage/store"
 )
 
 type undoCommand struct {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/merge"
-	"github.com/onepart/onepart/search"
 )
 
 var largest = flag.Int("records", 100_000, "the size of the larger catalog in benchmarks; the smaller has a tenth")
@@ -45,7 +45,7 @@ func (in *inventor) record(i int) merge.Record {
 }
 
 // load writes a catalog as an import does, and returns a sample of it.
-func load(b *testing.B, engine search.Engine, size int) (sample []merge.Record) {
+func load(b *testing.B, engine domain.Engine, size int) (sample []merge.Record) {
 	in, batch := newInventor(), make([]merge.Record, 0, 5000)
 	for i := range size {
 		if batch = append(batch, in.record(i)); i%(size/200) == 0 {
@@ -63,7 +63,7 @@ func load(b *testing.B, engine search.Engine, size int) (sample []merge.Record) 
 func BenchmarkEngine(b *testing.B) {
 	for _, size := range []int{*largest / 10, *largest} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			var engine search.Engine
+			var engine domain.Engine
 			var sample []merge.Record
 			owner := b
 			fill := func(b *testing.B) {
@@ -93,21 +93,21 @@ func BenchmarkEngine(b *testing.B) {
 	}
 }
 
-func benchmarkQueries(b *testing.B, engine search.Engine, sample []merge.Record) {
+func benchmarkQueries(b *testing.B, engine domain.Engine, sample []merge.Record) {
 	for _, kind := range []struct {
 		name  string
-		query func(r merge.Record, words []string) search.Query
+		query func(r merge.Record, words []string) domain.Query
 	}{
-		{"code", func(r merge.Record, _ []string) search.Query {
-			return search.Query{Codes: search.Codes{SKUs: []string{r.SKU}, Barcodes: []string{strings.TrimLeft(r.UPC, "0")}}}
+		{"code", func(r merge.Record, _ []string) domain.Query {
+			return domain.Query{Codes: domain.Codes{SKUs: []string{r.SKU}, Barcodes: []string{strings.TrimLeft(r.UPC, "0")}}}
 		}},
-		{"code prefix", func(r merge.Record, _ []string) search.Query {
-			return search.Query{Codes: search.Codes{SKUPrefixes: []string{r.SKU[:1]}}}
+		{"code prefix", func(r merge.Record, _ []string) domain.Query {
+			return domain.Query{Codes: domain.Codes{SKUPrefixes: []string{r.SKU[:1]}}}
 		}},
-		{"words", func(_ merge.Record, words []string) search.Query { return search.Query{Words: words[:2]} }},
-		{"one letter", func(r merge.Record, _ []string) search.Query { return search.Query{Words: []string{r.Name[:1]}} }},
-		{"typo", func(_ merge.Record, words []string) search.Query {
-			return search.Query{Words: []string{words[0], words[1][:2] + "x" + words[1][3:]}}
+		{"words", func(_ merge.Record, words []string) domain.Query { return domain.Query{Words: words[:2]} }},
+		{"one letter", func(r merge.Record, _ []string) domain.Query { return domain.Query{Words: []string{r.Name[:1]}} }},
+		{"typo", func(_ merge.Record, words []string) domain.Query {
+			return domain.Query{Words: []string{words[0], words[1][:2] + "x" + words[1][3:]}}
 		}},
 	} {
 		b.Run(kind.name, func(b *testing.B) {

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onepart/onepart/internal/gtin"
-	"github.com/onepart/onepart/internal/words"
-	"github.com/onepart/onepart/search"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/ground/text/gtin"
+	"github.com/onepart/onepart/internal/ground/text/words"
 )
 
 // These share their arguments: the connection, then ids, SKUs, barcodes, SKU prefixes and barcode
@@ -28,7 +28,7 @@ const (
 )
 
 // planCodes puts whole codes before prefixes, so that a short read never loses the exact hit.
-func (s *snapshot) planCodes(codes *search.Codes) plan {
+func (s *snapshot) planCodes(codes *domain.Codes) plan {
 	var barcodes []string
 	for _, barcode := range codeKeys(codes.Barcodes) {
 		barcodes = append(barcodes, barcode)

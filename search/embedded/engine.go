@@ -15,9 +15,9 @@ import (
 	"github.com/maypok86/otter/v2"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/onepart/onepart/internal/sqlite"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/storage/sqlite"
 	"github.com/onepart/onepart/merge"
-	"github.com/onepart/onepart/search"
 )
 
 //go:embed migrations/*.sql
@@ -38,7 +38,7 @@ type Engine struct {
 	vocabularies *otter.Cache[int64, *vocabulary]
 }
 
-var _ search.Engine = (*Engine)(nil)
+var _ domain.Engine = (*Engine)(nil)
 
 // Open opens the catalog in the data folder, and creates both if they are missing.
 func Open(ctx context.Context, dataDir string) (*Engine, error) {

@@ -10,14 +10,14 @@ import (
 	"github.com/shopspring/decimal"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/onepart/onepart/internal/enginetest"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/harness/enginetest"
 	"github.com/onepart/onepart/merge"
-	"github.com/onepart/onepart/search"
 	"github.com/onepart/onepart/search/embedded"
 )
 
 func TestConformance(t *testing.T) {
-	open := func(t *testing.T) search.Engine { return enginetest.Embedded(t) }
+	open := func(t *testing.T) domain.Engine { return enginetest.Embedded(t) }
 	enginetest.Run(t, open)
 	enginetest.RunOwned(t, open)
 }
@@ -66,7 +66,7 @@ func TestReadersSeeWholeWrites(t *testing.T) {
 	server, done := open(t, dataDir), make(chan error, 1)
 	go func() { done <- writers.Wait() }()
 	for found, finished := 0, false; found < 2*batches*batchSize; finished = len(done) > 0 {
-		hits := ask(t, server, search.Query{Words: []string{"kruat"}, Limit: 5})
+		hits := ask(t, server, domain.Query{Words: []string{"kruat"}, Limit: 5})
 		if found = len(hits.Records) + hits.Remaining; found%batchSize != 0 || finished && found != 2*batches*batchSize {
 			t.Fatalf("found %d records of batches of %d; the writers ended in %v", found, batchSize, <-done)
 		}
@@ -82,7 +82,7 @@ func TestValuesStayExact(t *testing.T) {
 	write(t, engine, merge.Record{
 		ID: "1", Price1: decimal.RequireFromString(price), Extra: map[string]json.RawMessage{"any": json.RawMessage(extra)},
 	})
-	got := ask(t, engine, search.Query{Limit: 1}).Records[0]
+	got := ask(t, engine, domain.Query{Limit: 1}).Records[0]
 	if got.Price1.String() != price || string(got.Extra["any"]) != extra {
 		t.Errorf("read %s and %s", got.Price1, got.Extra["any"])
 	}
@@ -94,21 +94,21 @@ func TestFailedWriteStoresNothing(t *testing.T) {
 	if err := engine.Write(t.Context(), "ck", records); err == nil || !strings.Contains(err.Error(), `"bad"`) {
 		t.Errorf("error %v, want one that names the record", err)
 	}
-	if hits := ask(t, engine, search.Query{Limit: 5}); len(hits.Records) > 0 {
+	if hits := ask(t, engine, domain.Query{Limit: 5}); len(hits.Records) > 0 {
 		t.Errorf("stored %+v", hits.Records)
 	}
 }
 
 func TestFailureIsNoEmptyResult(t *testing.T) {
 	engine := enginetest.Embedded(t)
-	if _, err := engine.Search(t.Context(), "ck", []search.Query{{Cursor: "x"}}); err == nil {
+	if _, err := engine.Search(t.Context(), "ck", []domain.Query{{Cursor: "x"}}); err == nil {
 		t.Error("Search took a cursor that it never gave")
 	}
 	if err := engine.Close(); err != nil {
 		t.Fatal(err)
 	}
 	failures := map[string]error{"Ping": engine.Ping(t.Context()), "Scan": nil}
-	_, failures["Search"] = engine.Search(t.Context(), "ck", []search.Query{{Limit: 1}})
+	_, failures["Search"] = engine.Search(t.Context(), "ck", []domain.Query{{Limit: 1}})
 	_, failures["Get"] = engine.Get(t.Context(), "ck", []string{"1"})
 	for _, failures["Scan"] = range engine.Scan(t.Context(), "ck") {
 		break

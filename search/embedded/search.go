@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/onepart/onepart/search"
+	"github.com/onepart/onepart/internal/ground/domain"
 )
 
 // plan says where a query's hits are.
@@ -19,8 +19,8 @@ type plan struct {
 }
 
 // Search implements [search.Engine]. All the queries see the same state of the catalog.
-func (e *Engine) Search(ctx context.Context, connection string, queries []search.Query) ([]search.Hits, error) {
-	answers := make([]search.Hits, len(queries))
+func (e *Engine) Search(ctx context.Context, connection string, queries []domain.Query) ([]domain.Hits, error) {
+	answers := make([]domain.Hits, len(queries))
 	err := e.read(ctx, connection, func(s *snapshot) (err error) {
 		for i := 0; i < len(queries) && err == nil; i++ {
 			answers[i], err = s.answer(ctx, &queries[i])
@@ -36,7 +36,7 @@ func (e *Engine) Search(ctx context.Context, connection string, queries []search
 const selectByNumbers = `SELECT ` + recordColumns + ` FROM (SELECT value FROM json_each(?1)) CROSS JOIN records ON number = value
 	WHERE connection = ?2`
 
-func (s *snapshot) answer(ctx context.Context, q *search.Query) (hits search.Hits, err error) {
+func (s *snapshot) answer(ctx context.Context, q *domain.Query) (hits domain.Hits, err error) {
 	start := 0
 	if q.Cursor != "" {
 		if start, err = strconv.Atoi(q.Cursor); err != nil || start < 0 {
@@ -78,7 +78,7 @@ func (s *snapshot) answer(ctx context.Context, q *search.Query) (hits search.Hit
 
 const selectLive = `SELECT number FROM records WHERE number BETWEEN ? AND ? AND NOT deleted ORDER BY number`
 
-func (s *snapshot) plan(ctx context.Context, q *search.Query) (plan, error) {
+func (s *snapshot) plan(ctx context.Context, q *domain.Query) (plan, error) {
 	switch {
 	case s.live == 0:
 		return plan{}, nil

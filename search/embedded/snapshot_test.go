@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/merge"
-	"github.com/onepart/onepart/search"
 )
 
 func TestLookupsPastTheLimitWaitAndScansDoNot(t *testing.T) {
@@ -23,7 +23,7 @@ func TestLookupsPastTheLimitWaitAndScansDoNot(t *testing.T) {
 	}
 	lookups := map[string]func(context.Context) error{
 		"Search": func(ctx context.Context) error {
-			_, err := engine.Search(ctx, "ck", []search.Query{{Limit: 1}})
+			_, err := engine.Search(ctx, "ck", []domain.Query{{Limit: 1}})
 			return err
 		},
 		"Get": func(ctx context.Context) error {

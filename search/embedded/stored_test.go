@@ -11,9 +11,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/shopspring/decimal"
 
-	"github.com/onepart/onepart/internal/words"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/ground/text/words"
 	"github.com/onepart/onepart/merge"
-	"github.com/onepart/onepart/search"
 )
 
 var saveAs = flag.String("save-catalog", "", "write testdata/NAME/catalog.db in today's format")
@@ -57,21 +57,21 @@ func TestEarlierCatalogs(t *testing.T) {
 	}
 }
 
-func checkStored(t *testing.T, engine search.Engine) {
+func checkStored(t *testing.T, engine domain.Engine) {
 	want := storedRecords()
 	got, err := engine.Get(t.Context(), "ck", []string{"a", "b"})
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Fatalf("error %v, records (-want +got):\n%s", err, diff)
 	}
 	live := want[0]
-	queries := []search.Query{
+	queries := []domain.Query{
 		{}, {Words: []string{"garlik"}},
-		{Codes: search.Codes{IDs: []string{live.ID}}}, {Codes: search.Codes{SKUs: []string{live.SKU}}},
-		{Codes: search.Codes{Barcodes: []string{"86998200005"}}}, {Codes: search.Codes{Barcodes: []string{live.UPCCase}}},
+		{Codes: domain.Codes{IDs: []string{live.ID}}}, {Codes: domain.Codes{SKUs: []string{live.SKU}}},
+		{Codes: domain.Codes{Barcodes: []string{"86998200005"}}}, {Codes: domain.Codes{Barcodes: []string{live.UPCCase}}},
 	}
 	// These fail if words are cut or folded in a new way, and no migration indexes the old rows again.
 	for _, word := range words.Of(live.Name + " " + live.Pack + " " + live.Description) {
-		queries = append(queries, search.Query{Terms: []search.Term{{Whole: []string{word}}}})
+		queries = append(queries, domain.Query{Terms: []domain.Term{{Whole: []string{word}}}})
 	}
 	for _, query := range queries {
 		query.Limit = 5

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/onepart/onepart/internal/words"
-	"github.com/onepart/onepart/search"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/ground/text/words"
 )
 
 // A rowid of the words table is the length of the name above the record's number. FTS5 yields rows
@@ -72,7 +72,7 @@ func (s *snapshot) planTiers(ctx context.Context, whole, open string) (p plan, e
 	return p, err
 }
 
-func (s *snapshot) planTerms(ctx context.Context, terms []search.Term) (p plan, err error) {
+func (s *snapshot) planTerms(ctx context.Context, terms []domain.Term) (p plan, err error) {
 	var required []string
 	for _, term := range terms {
 		var spellings []string

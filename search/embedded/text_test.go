@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/onepart/onepart/internal/enginetest"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/harness/enginetest"
 	"github.com/onepart/onepart/merge"
-	"github.com/onepart/onepart/search"
 )
 
 func named(names ...string) []merge.Record {
@@ -18,16 +18,16 @@ func named(names ...string) []merge.Record {
 	return records
 }
 
-func write(t testing.TB, engine search.Engine, records ...merge.Record) {
+func write(t testing.TB, engine domain.Engine, records ...merge.Record) {
 	t.Helper()
 	if err := engine.Write(t.Context(), "ck", records); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func ask(t testing.TB, engine search.Engine, query search.Query) search.Hits {
+func ask(t testing.TB, engine domain.Engine, query domain.Query) domain.Hits {
 	t.Helper()
-	hits, err := engine.Search(t.Context(), "ck", []search.Query{query})
+	hits, err := engine.Search(t.Context(), "ck", []domain.Query{query})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,10 +35,10 @@ func ask(t testing.TB, engine search.Engine, query search.Query) search.Hits {
 }
 
 // wantHits checks the ids that the typed words find, and their order.
-func wantHits(t *testing.T, engine search.Engine, typed string, want ...string) {
+func wantHits(t *testing.T, engine domain.Engine, typed string, want ...string) {
 	t.Helper()
 	var got []string
-	for _, record := range ask(t, engine, search.Query{Words: strings.Fields(typed), Limit: 20}).Records {
+	for _, record := range ask(t, engine, domain.Query{Words: strings.Fields(typed), Limit: 20}).Records {
 		got = append(got, record.ID)
 	}
 	if !slices.Equal(got, want) {
@@ -102,7 +102,7 @@ func TestCorrections(t *testing.T) {
 func TestWholeCodesComeBeforePrefixes(t *testing.T) {
 	engine := enginetest.Embedded(t)
 	write(t, engine, merge.Record{ID: "1", SKU: "A1"}, merge.Record{ID: "2", SKU: "A2"}, merge.Record{ID: "3", SKU: "A3"})
-	hits := ask(t, engine, search.Query{Codes: search.Codes{SKUs: []string{"A3"}, SKUPrefixes: []string{"A"}}, Limit: 1})
+	hits := ask(t, engine, domain.Query{Codes: domain.Codes{SKUs: []string{"A3"}, SKUPrefixes: []string{"A"}}, Limit: 1})
 	if len(hits.Records) != 1 || hits.Records[0].ID != "3" || hits.Remaining != 2 {
 		t.Errorf("got %+v, want record 3 with two more to come", hits)
 	}

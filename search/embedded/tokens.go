@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onepart/onepart/internal/words"
+	"github.com/onepart/onepart/internal/ground/text/words"
 )
 
 // unspacedLength is how many characters of a script that is written without spaces make a token.

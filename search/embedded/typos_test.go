@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/onepart/onepart/internal/words"
+	"github.com/onepart/onepart/internal/ground/text/words"
 )
 
 // The walk must find the very words that comparing each in turn finds.

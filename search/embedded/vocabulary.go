@@ -6,7 +6,7 @@ import (
 	"slices"
 	"unicode"
 
-	"github.com/onepart/onepart/internal/words"
+	"github.com/onepart/onepart/internal/ground/text/words"
 )
 
 // vocabulary is the words of a connection's live records that a typo may be corrected to.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/merge"
-	"github.com/onepart/onepart/search"
 )
 
 // Write implements [search.Engine]. It stores all the records or none.
@@ -42,7 +42,7 @@ func asStored(connection string, records []merge.Record) []merge.Record {
 			*code = strings.TrimSpace(*code)
 		}
 		if r.Handle == "" {
-			r.Handle = search.NewHandle(connection, r.Source, r.ID)
+			r.Handle = domain.NewHandle(connection, r.Source, r.ID)
 		}
 		if place, repeated := places[r.Handle]; repeated {
 			stored[place] = r

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/onepart/onepart/internal/collection"
+	"github.com/onepart/onepart/internal/storage/collection"
 )
 
 // aloneLife is how long it is trusted that a connection has, or has not, a lookalike.

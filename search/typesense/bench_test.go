@@ -9,7 +9,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"github.com/onepart/onepart/internal/collection/collectiontest"
+	"github.com/onepart/onepart/internal/storage/collection/collectiontest"
 	"github.com/onepart/onepart/merge"
 )
 

@@ -5,10 +5,10 @@ import (
 	"testing"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/collection/collectiontest"
-	"github.com/onepart/onepart/internal/enginetest"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/harness/enginetest"
+	"github.com/onepart/onepart/internal/storage/collection/collectiontest"
 	"github.com/onepart/onepart/merge"
-	"github.com/onepart/onepart/search"
 	"github.com/onepart/onepart/search/typesense"
 )
 
@@ -24,7 +24,7 @@ func open(t testing.TB, settings config.Typesense, passThrough ...string) *types
 
 func TestConformsOnItsOwnCollection(t *testing.T) {
 	t.Parallel()
-	created := func(t *testing.T) search.Engine {
+	created := func(t *testing.T) domain.Engine {
 		engine := open(t, collectiontest.Missing(t).Typesense)
 		if err := engine.EnsureCollection(t.Context()); err != nil {
 			t.Fatal(err)
@@ -37,14 +37,14 @@ func TestConformsOnItsOwnCollection(t *testing.T) {
 
 func TestConformsOnAPipelinesCollection(t *testing.T) {
 	t.Parallel()
-	enginetest.Run(t, func(t *testing.T) search.Engine {
+	enginetest.Run(t, func(t *testing.T) domain.Engine {
 		return open(t, collectiontest.New(t, collectiontest.Pipeline).Typesense)
 	})
 }
 
 func TestConformsWithMappedAndNestedFieldsBehindAnAlias(t *testing.T) {
 	t.Parallel()
-	enginetest.Run(t, func(t *testing.T) search.Engine {
+	enginetest.Run(t, func(t *testing.T) domain.Engine {
 		c := collectiontest.New(t, `{"enable_nested_fields": true, "fields": [
 			{"name": "tenant", "type": "string"},
 			{"name": "erp.id", "type": "string"},
@@ -64,17 +64,17 @@ func TestConformsWithMappedAndNestedFieldsBehindAnAlias(t *testing.T) {
 
 func TestConformsOnACollectionThatDetectsItsFields(t *testing.T) {
 	t.Parallel()
-	enginetest.Run(t, func(t *testing.T) search.Engine {
+	enginetest.Run(t, func(t *testing.T) domain.Engine {
 		return open(t, collectiontest.New(t, `{"fields": [
 			{"name": ".*", "type": "auto"}, {"name": "list_price", "type": "float"}, {"name": "price1", "type": "float"}]}`).Typesense)
 	})
 }
 
 // finds checks that the query hits the records of the connection "ck" with these ids, and no others.
-func finds(t *testing.T, engine search.Engine, query search.Query, want ...string) {
+func finds(t *testing.T, engine domain.Engine, query domain.Query, want ...string) {
 	t.Helper()
 	query.Limit = 100
-	hits, err := engine.Search(t.Context(), "ck", []search.Query{query})
+	hits, err := engine.Search(t.Context(), "ck", []domain.Query{query})
 	if err != nil {
 		t.Fatalf("%+v: %v", query, err)
 	}
@@ -92,7 +92,7 @@ func ids(records []merge.Record) (list []string) {
 	return list
 }
 
-func scan(t testing.TB, engine search.Engine, connection string) (records []merge.Record, err error) {
+func scan(t testing.TB, engine domain.Engine, connection string) (records []merge.Record, err error) {
 	for record, err := range engine.Scan(t.Context(), connection) {
 		if err != nil {
 			return records, err
@@ -102,15 +102,15 @@ func scan(t testing.TB, engine search.Engine, connection string) (records []merg
 	return records, nil
 }
 
-func byPrefixTerm(prefix string) search.Query {
-	return search.Query{Terms: []search.Term{{Prefixes: []string{prefix}}}}
+func byPrefixTerm(prefix string) domain.Query {
+	return domain.Query{Terms: []domain.Term{{Prefixes: []string{prefix}}}}
 }
 
 // asTyped is what the service asks for one typed code.
-func asTyped(code string) []search.Query {
-	return []search.Query{
-		{Codes: search.Codes{SKUs: []string{code}}, Limit: 250},
-		{Codes: search.Codes{SKUPrefixes: []string{code}}, Limit: 45},
+func asTyped(code string) []domain.Query {
+	return []domain.Query{
+		{Codes: domain.Codes{SKUs: []string{code}}, Limit: 250},
+		{Codes: domain.Codes{SKUPrefixes: []string{code}}, Limit: 45},
 		{Words: []string{code}, Limit: 45},
 	}
 }

@@ -17,9 +17,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/collection"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/storage/collection"
 	"github.com/onepart/onepart/merge"
-	"github.com/onepart/onepart/search"
 )
 
 // schemaLife is how long a schema is trusted. Its owner may add a field or move an alias at any time.
@@ -36,7 +36,7 @@ type Engine struct {
 	alone *otter.Cache[string, aloneness]
 }
 
-var _ search.Engine = (*Engine)(nil)
+var _ domain.Engine = (*Engine)(nil)
 
 // New returns an engine that also reads the passThrough fields, into Record.Extra. It makes no call,
 // so neither the server nor the collection need exist yet.

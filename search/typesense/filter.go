@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/onepart/onepart/internal/collection"
-	"github.com/onepart/onepart/search"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/storage/collection"
 )
 
 const (
@@ -110,7 +110,7 @@ func anyOf(clauses ...string) string {
 }
 
 // codeFilter passes the documents that hold one of the codes. It is empty if none can.
-func (t translator) codeFilter(codes *search.Codes) string {
+func (t translator) codeFilter(codes *domain.Codes) string {
 	ids := t.codeClause(collection.ID, codes.IDs, nil)
 	if t.schema.Name(collection.ID) == "id" {
 		ids = collection.IDFilter(codes.IDs)
@@ -145,7 +145,7 @@ func (t translator) codeClause(role collection.Role, codes, prefixes []string) s
 	return c.String()
 }
 
-func (t translator) barcodeClause(role collection.Role, codes *search.Codes) string {
+func (t translator) barcodeClause(role collection.Role, codes *domain.Codes) string {
 	c := t.clause(role)
 	if c.field.IsNumber() {
 		return t.codeClause(role, codes.Barcodes, codes.BarcodePrefixes)
@@ -169,7 +169,7 @@ func (t translator) barcodeClause(role collection.Role, codes *search.Codes) str
 
 // termFilter passes the documents that hold every term. Past the size of a filter it leaves terms
 // out, and so passes more. It is empty if no document can pass.
-func (t translator) termFilter(terms []search.Term) string {
+func (t translator) termFilter(terms []domain.Term) string {
 	roles := t.textRoles()
 	var all []string
 	for _, term := range terms[:min(len(terms), maxClauses/len(roles))] {

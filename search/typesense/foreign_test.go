@@ -11,11 +11,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/shopspring/decimal"
 
-	"github.com/onepart/onepart/internal/collection"
-	"github.com/onepart/onepart/internal/collection/collectiontest"
-	"github.com/onepart/onepart/internal/enginetest"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/harness/enginetest"
+	"github.com/onepart/onepart/internal/storage/collection"
+	"github.com/onepart/onepart/internal/storage/collection/collectiontest"
 	"github.com/onepart/onepart/merge"
-	"github.com/onepart/onepart/search"
 )
 
 func pipelineWith(settings string) string {
@@ -38,12 +38,12 @@ func TestCodesStoredAsNumbers(t *testing.T) {
 	engine := open(t, c.Typesense)
 
 	const id = "9007199254740993"
-	for _, query := range []search.Query{
+	for _, query := range []domain.Query{
 		{}, enginetest.Words("kraut"), enginetest.ByID(id, "x"), enginetest.BySKU("2100-015", "1616RG", "99999999999"), enginetest.BySKUPrefix("21"),
 		enginetest.ByBarcode("86998200005"), enginetest.ByBarcodePrefix("869982"), enginetest.ByBarcodePrefix("086998"),
 	} {
 		query.Limit = 10
-		hits, err := engine.Search(t.Context(), "7", []search.Query{query})
+		hits, err := engine.Search(t.Context(), "7", []domain.Query{query})
 		want := []merge.Record{{Handle: "a", ID: id, Name: "Kraut", SKU: "2100015", UPC: "86998200005", Price1: decimal.RequireFromString("18.5")}}
 		if err != nil || !cmp.Equal(hits[0].Records, want) {
 			t.Errorf("%+v gave %+v, %v", query, hits, err)
@@ -84,7 +84,7 @@ func TestOwnersTokenSettings(t *testing.T) {
 				document("2", `"name": "Dill Kraut", "sku": "RGPX20B"`), document("3", `"name": "Beets", "sku": "RG-P"`),
 				`{"connection_id": "ck-east", "erp_product_id": "4", "name": "Dill Kraut", "delete_flag": false}`)
 			engine := open(t, c.Typesense)
-			for _, query := range []search.Query{
+			for _, query := range []domain.Query{
 				enginetest.BySKU("PX-20-B"), enginetest.BySKU("px20b"), enginetest.BySKU("PX 20 B"), enginetest.BySKUPrefix("px-2"), enginetest.BySKUPrefix("px2"), enginetest.ByID("A-1"), enginetest.ByID("a1"),
 				enginetest.ByBarcode("86998200005"), enginetest.ByBarcodePrefix("0869982"), enginetest.Words("Kraut-Puree"), enginetest.Words("m&m", "c++"), byPrefixTerm("M&M"),
 			} {
@@ -192,7 +192,7 @@ func TestAMissingCollection(t *testing.T) {
 	c := collectiontest.Missing(t)
 	engine := open(t, c.Typesense)
 	failures := map[string]error{"Ping": engine.Ping(t.Context())}
-	_, failures["Search"] = engine.Search(t.Context(), "ck", []search.Query{{Limit: 1}})
+	_, failures["Search"] = engine.Search(t.Context(), "ck", []domain.Query{{Limit: 1}})
 	_, failures["Get"] = engine.Get(t.Context(), "ck", []string{"1"})
 	_, failures["Get of an odd id"] = engine.Get(t.Context(), "ck", []string{"*"})
 	_, failures["Scan"] = scan(t, engine, "ck")
@@ -229,10 +229,10 @@ func TestPrefixesAreWholeOrTruncated(t *testing.T) {
 	if err := errors.Join(engine.Write(t.Context(), "ck", own), engine.Write(t.Context(), "crowd", crowd)); err != nil {
 		t.Fatal(err)
 	}
-	for _, query := range []search.Query{enginetest.BySKUPrefix("LOT"), enginetest.BySKUPrefix("LOT", "ZZ"), enginetest.Words("lot"), enginetest.Words("kraut", "lot"), byPrefixTerm("lot")} {
+	for _, query := range []domain.Query{enginetest.BySKUPrefix("LOT"), enginetest.BySKUPrefix("LOT", "ZZ"), enginetest.Words("lot"), enginetest.Words("kraut", "lot"), byPrefixTerm("lot")} {
 		finds(t, engine, query, "own")
 		query.Limit = 10
-		hits, err := engine.Search(t.Context(), "crowd", []search.Query{query})
+		hits, err := engine.Search(t.Context(), "crowd", []domain.Query{query})
 		if err != nil || len(hits[0].Records)+hits[0].Remaining != len(crowd) && !hits[0].Truncated {
 			t.Errorf("%+v: %v, or not all of %d hits and not Truncated", query, err, len(crowd))
 		}

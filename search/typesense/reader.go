@@ -9,10 +9,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/onepart/onepart/internal/collection"
-	"github.com/onepart/onepart/internal/words"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/ground/text/words"
+	"github.com/onepart/onepart/internal/storage/collection"
 	"github.com/onepart/onepart/merge"
-	"github.com/onepart/onepart/search"
 )
 
 // cursor is a place among a search's hits.
@@ -152,8 +152,8 @@ func textOf(record *merge.Record) string {
 	return strings.ToLower(record.Name + " " + record.Pack + " " + record.Description)
 }
 
-func (r *reader) hits() search.Hits {
-	hits := search.Hits{Records: r.records, Truncated: r.cutAt > 0 && r.found >= r.cutAt}
+func (r *reader) hits() domain.Hits {
+	hits := domain.Hits{Records: r.records, Truncated: r.cutAt > 0 && r.found >= r.cutAt}
 	if r.at.offset < r.found {
 		hits.Next, hits.Remaining = r.at.String(), r.found-r.at.offset
 	}

@@ -17,10 +17,10 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/collection/collectiontest"
-	"github.com/onepart/onepart/internal/enginetest"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/harness/enginetest"
+	"github.com/onepart/onepart/internal/storage/collection/collectiontest"
 	"github.com/onepart/onepart/merge"
-	"github.com/onepart/onepart/search"
 )
 
 var record = flag.Bool("record", false, "record testdata/exchanges.json again, from ONEPART_TEST_TYPESENSE_URL")
@@ -43,9 +43,9 @@ func TestRecordedSession(t *testing.T) {
 	write("C-K", merge.Record{ID: "theirs", Name: name, SKU: "1616-RG"})
 	write("ck", twin, anchor, merge.Record{ID: "gone", Name: "Garlik Kraut", Deleted: true}, merge.Record{ID: "dill", Name: "Dill Kraut 16oz", SKU: "D1"})
 	write("ck", merge.Record{ID: "dill", Name: "Dill Kraut 16oz"})
-	anchor.Handle = search.NewHandle("ck", "", anchor.ID)
+	anchor.Handle = domain.NewHandle("ck", "", anchor.ID)
 
-	got, err := engine.Get(t.Context(), "ck", []string{twin.Handle, anchor.Handle, search.NewHandle("C-K", "", "theirs")})
+	got, err := engine.Get(t.Context(), "ck", []string{twin.Handle, anchor.Handle, domain.NewHandle("C-K", "", "theirs")})
 	slices.SortFunc(got, func(a, b merge.Record) int { return strings.Compare(a.ID, b.ID) })
 	if diff := cmp.Diff([]merge.Record{twin, anchor}, got); err != nil || diff != "" {
 		t.Errorf("Get: %v (-want +got):\n%s", err, diff)
@@ -62,12 +62,12 @@ func TestRecordedSession(t *testing.T) {
 	finds(t, engine, enginetest.Words("kraut", "-dill"), "dill")
 	finds(t, engine, enginetest.Words("dill", "18oz"))
 	finds(t, engine, enginetest.Words("*"))
-	for want, queries := range map[string][]search.Query{
+	for want, queries := range map[string][]domain.Query{
 		"775252 775252 ": asTyped("1616rg"),
 		"dill 109031 775252 dill": {
-			{Terms: []search.Term{{Prefixes: []string{"dil"}}, {Whole: []string{"kraut", "sauerkraut"}}}, Limit: 20},
-			{Codes: search.Codes{IDs: []string{"109031"}}, Limit: 20},
-			{Codes: search.Codes{SKUPrefixes: []string{"16", "1616 R"}}, Limit: 20},
+			{Terms: []domain.Term{{Prefixes: []string{"dil"}}, {Whole: []string{"kraut", "sauerkraut"}}}, Limit: 20},
+			{Codes: domain.Codes{IDs: []string{"109031"}}, Limit: 20},
+			{Codes: domain.Codes{SKUPrefixes: []string{"16", "1616 R"}}, Limit: 20},
 			{Words: []string{"16oz", "dill"}, Limit: 20},
 		},
 	} {
@@ -82,8 +82,8 @@ func TestRecordedSession(t *testing.T) {
 	}
 
 	var listed []merge.Record
-	for query := (search.Query{Limit: 2}); ; {
-		hits, err := engine.Search(t.Context(), "ck", []search.Query{query})
+	for query := (domain.Query{Limit: 2}); ; {
+		hits, err := engine.Search(t.Context(), "ck", []domain.Query{query})
 		if err != nil || hits[0].Remaining != 0 {
 			t.Fatalf("listing gave %+v, %v; a lookalike's documents must not be counted", hits, err)
 		}

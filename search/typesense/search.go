@@ -6,13 +6,13 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/onepart/onepart/internal/collection"
-	"github.com/onepart/onepart/search"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/storage/collection"
 )
 
 // Search implements search.Engine. It takes one round trip unless a query reads over 250 hits, or
 // finds only deleted records and goes on to typos.
-func (e *Engine) Search(ctx context.Context, connection string, queries []search.Query) ([]search.Hits, error) {
+func (e *Engine) Search(ctx context.Context, connection string, queries []domain.Query) ([]domain.Hits, error) {
 	schema, err := e.schema(ctx)
 	if err != nil {
 		return nil, err
@@ -29,7 +29,7 @@ func (e *Engine) Search(ctx context.Context, connection string, queries []search
 	return e.search(ctx, connection, translator{schema: schema, isWary: strings.Contains(refusal.Message, "cannot be empty")}, queries)
 }
 
-func (e *Engine) search(ctx context.Context, connection string, t translator, queries []search.Query) ([]search.Hits, error) {
+func (e *Engine) search(ctx context.Context, connection string, t translator, queries []domain.Query) ([]domain.Hits, error) {
 	t.scope = connectionFilter(t.schema, connection)
 	readers := make([]reader, len(queries))
 	for i := range queries {
@@ -48,7 +48,7 @@ func (e *Engine) search(ctx context.Context, connection string, t translator, qu
 		return nil, err
 	}
 	shared.sort()
-	hits := make([]search.Hits, len(queries))
+	hits := make([]domain.Hits, len(queries))
 	for i := range readers {
 		if hits[i] = readers[i].hits(); hits[i].Remaining > 0 && !e.isAlone(ctx, t.schema, connection) {
 			hits[i].Remaining = 0

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/onepart/onepart/internal/collection"
-	"github.com/onepart/onepart/internal/words"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/ground/text/words"
+	"github.com/onepart/onepart/internal/storage/collection"
 	"github.com/onepart/onepart/merge"
-	"github.com/onepart/onepart/search"
 )
 
 const (
@@ -30,18 +30,18 @@ const (
 type sharedSearch struct {
 	params  collection.Params
 	readers []*reader
-	queries []*search.Query
+	queries []*domain.Query
 }
 
 // share returns nil where no two queries can share a search.
-func (t translator) share(queries []search.Query, readers []reader) *sharedSearch {
+func (t translator) share(queries []domain.Query, readers []reader) *sharedSearch {
 	const mostQueries = 3
 	if len(queries) < 2 || len(queries) > mostQueries {
 		return nil
 	}
 	s := &sharedSearch{}
-	var codes search.Codes
-	var asWord []search.Term
+	var codes domain.Codes
+	var asWord []domain.Term
 	for i := range queries {
 		switch query, own, word := &queries[i], &queries[i].Codes, readers[i].words; {
 		case query.Cursor != "" || readers[i].params == nil:
@@ -50,7 +50,7 @@ func (t translator) share(queries []search.Query, readers []reader) *sharedSearc
 			codes.SKUs, codes.SKUPrefixes = append(codes.SKUs, own.SKUs...), append(codes.SKUPrefixes, own.SKUPrefixes...)
 			codes.Barcodes, codes.BarcodePrefixes = append(codes.Barcodes, own.Barcodes...), append(codes.BarcodePrefixes, own.BarcodePrefixes...)
 		case asWord == nil && isPlainToken(word) && words.HasDigit(word) && isNarrow(word):
-			asWord = []search.Term{{Prefixes: []string{word}}}
+			asWord = []domain.Term{{Prefixes: []string{word}}}
 		default:
 			continue
 		}
@@ -124,7 +124,7 @@ func (s *sharedSearch) sort() {
 }
 
 // holdsCode errs toward true, where the server folds text that this does not.
-func holdsCode(record *merge.Record, codes *search.Codes) bool {
+func holdsCode(record *merge.Record, codes *domain.Codes) bool {
 	fold := func(code string) string { return strings.TrimLeft(strings.ToLower(joined(code)), "0") }
 	starts := func(stored string, lists ...[]string) bool {
 		return slices.ContainsFunc(slices.Concat(lists...), func(code string) bool {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/onepart/onepart/internal/collection/collectiontest"
+	"github.com/onepart/onepart/internal/storage/collection/collectiontest"
 	"github.com/onepart/onepart/merge"
 )
 

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/onepart/onepart/internal/collection"
+	"github.com/onepart/onepart/internal/storage/collection"
 )
 
 const (

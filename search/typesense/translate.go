@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/onepart/onepart/internal/collection"
-	"github.com/onepart/onepart/internal/words"
-	"github.com/onepart/onepart/search"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/ground/text/words"
+	"github.com/onepart/onepart/internal/storage/collection"
 )
 
 // How many tokens a prefix may expand to. These never depend on the limit, or the order of hits would.
@@ -38,7 +38,7 @@ type lookup struct {
 	words string
 }
 
-func (t translator) translate(query *search.Query) (lookup, error) {
+func (t translator) translate(query *domain.Query) (lookup, error) {
 	switch {
 	case t.scope == "":
 		return lookup{}, nil
@@ -79,7 +79,7 @@ func (t translator) byFilter(filter string) lookup {
 	return l
 }
 
-func (t translator) byCodes(codes *search.Codes) (lookup, error) {
+func (t translator) byCodes(codes *domain.Codes) (lookup, error) {
 	if token, roles := t.lonePrefix(codes); token != "" && len(codes.IDs)+len(codes.SKUs)+len(codes.Barcodes) == 0 {
 		l := t.byTokens(token, roles, codeCandidates)
 		// A document holds at most one of the tokens in each field, as a rule.
@@ -97,7 +97,7 @@ func (t translator) byCodes(codes *search.Codes) (lookup, error) {
 
 // lonePrefix returns the token that all of the prefixes come to, if there is one, and the fields to find
 // it in. Such a prefix goes as q, which expands it within the connection and to a bounded cost.
-func (t translator) lonePrefix(codes *search.Codes) (token string, roles []collection.Role) {
+func (t translator) lonePrefix(codes *domain.Codes) (token string, roles []collection.Role) {
 	for role, prefixes := range [...][]string{
 		collection.SKU: codes.SKUPrefixes, collection.UPC: codes.BarcodePrefixes, collection.UPCCase: codes.BarcodePrefixes,
 	} {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/typesense/typesense-go/v3/typesense/api"
 
-	"github.com/onepart/onepart/internal/collection"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/storage/collection"
 	"github.com/onepart/onepart/merge"
-	"github.com/onepart/onepart/search"
 )
 
 // writeBatch is the most records in one import. One is in flight at a time, so that a large write
@@ -88,7 +88,7 @@ func (w writer) checkHandles(ctx context.Context, records []merge.Record) error 
 }
 
 func (w writer) newHandle(record *merge.Record) string {
-	return search.NewHandle(w.connection, record.Source, strings.TrimSpace(record.ID))
+	return domain.NewHandle(w.connection, record.Source, strings.TrimSpace(record.ID))
 }
 
 // send imports the records, and returns those that could not be created because they exist.

@@ -1,0 +1,91 @@
+package doctor
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/storage/collection/collectiontest"
+)
+
+const kraut = `{"connection_id": "ck", "erp_product_id": "1", "name": "Kraut", "delete_flag": false}`
+
+// finds checks that the faults and warnings are exactly those that the patterns match, in order.
+func finds(t *testing.T, settings config.Config, connections []string, want ...string) {
+	t.Helper()
+	var listed []*config.Connection
+	for _, id := range connections {
+		listed = append(listed, &config.Connection{ID: id})
+	}
+	var report Report
+	report.CheckTypesense(t.Context(), &settings, listed)
+	var got []string
+	for _, check := range report.Checks {
+		if check.Status != OK {
+			got = append(got, fmt.Sprintf("%s %s %s. %s", check.Status, check.Subject, check.Detail, check.Advice))
+		}
+	}
+	matches := len(got) == len(want) && report.Faults+report.Warnings == len(want)
+	for i := 0; matches && i < len(want); i++ {
+		matches = regexp.MustCompile(want[i]).MatchString(got[i])
+	}
+	if !matches {
+		t.Errorf("found\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
+
+func soundCollection(t *testing.T) *collectiontest.Collection {
+	c := collectiontest.New(t, strings.Replace(collectiontest.Pipeline, `"name": "name",`, `"name": "name", "token_separators": ["-"],`, 1))
+	c.Put(kraut)
+	return c
+}
+
+func TestKeys(t *testing.T) {
+	c, ck := soundCollection(t), []string{"ck"}
+	finds(t, config.Config{Typesense: c.WithKey("collections:get", "documents:search", "documents:get", "documents:export")}, ck)
+	finds(t, config.Config{Typesense: c.WithKey("documents:search")}, ck, `^fault key lacks collections:get, documents:get, documents:export\.`)
+	finds(t, config.Config{Typesense: c.WithKey("collections:get", "documents:search", "documents:get")}, ck, `^fault key lacks documents:export\.`)
+	wrong := c.Typesense
+	wrong.APIKey = "wrong"
+	finds(t, config.Config{Typesense: wrong}, ck, `^fault key is wrong`)
+}
+
+func TestNodes(t *testing.T) {
+	notTypesense := httptest.NewServer(http.NotFoundHandler())
+	defer notTypesense.Close()
+	settings := config.Typesense{Nodes: []string{notTypesense.URL}, APIKey: "key", Collection: "products"}
+	finds(t, config.Config{Typesense: settings}, nil, `^fault node 127\.0\.0\.1:\d+ .*404.*typesense\.nodes`)
+}
+
+func TestCollectionsAndConnections(t *testing.T) {
+	finds(t, config.Config{Typesense: collectiontest.Missing(t).Typesense}, nil, `^fault collection .* does not exist`)
+
+	c := soundCollection(t)
+	c.Put(strings.Replace(kraut, "ck", "a-1", 1), strings.Replace(kraut, "ck", "A1", 1))
+	finds(t, config.Config{Typesense: c.Alias(c.Collection + "_live")}, nil, `^warning connections .*discover`)
+	finds(t, config.Config{Typesense: c.Typesense}, []string{"CK", "a-1", "empty"},
+		`^fault connection CK has no records, but "ck" has`, `^warning connection a-1 .* like "A1"`, `^warning connection empty has no records`)
+}
+
+func TestFields(t *testing.T) {
+	c := collectiontest.New(t, `{"token_separators": ["/"], "fields": [
+		{"name": "tenant", "type": "string"}, {"name": "erp_product_id", "type": "int64"}, {"name": "title", "type": "string"},
+		{"name": "sku", "type": "string"}, {"name": "upc", "type": "string", "index": false, "optional": true}]}`)
+	c.Put(`{"tenant": "ck", "erp_product_id": 1, "title": "Kraut", "sku": "K1", "upc": "012", "pricing": {"list": "$18"}, "pack": "jar", "uom": "case"}`)
+	always := []string{
+		`^warning field sku is split`, `^fault field upc is stored but cannot be searched`, `^warning field upc_case is missing`,
+	}
+	finds(t, config.Config{Typesense: c.Typesense}, []string{"ck"},
+		`^fault field connection_id is missing.*typesense.fields.connection_id. Its other fields: pricing.list, tenant, title, uom$`,
+		`^fault field name is missing`, always[0], always[1], always[2], `^warning field unit_of_measure is missing`,
+		`^warning field list_price is missing, so no part has a price`, `^warning field delete_flag is missing`, `^warning field pack .* not indexed`)
+
+	c.Fields = map[string]string{"connection_id": "tenant", "name": "title", "list_price": "pricing.list", "unit_of_measure": "unit"}
+	finds(t, config.Config{Typesense: c.Typesense, PassThrough: []string{"uom", "brand"}}, []string{"ck"},
+		`^warning field title is not split at hyphens`, always[0], always[1], always[2], `^fault field unit is missing`,
+		`^warning field pricing.list holds "\$18"`, `^warning field delete_flag`, `^warning field pack`, `^warning field brand is in pass_through`)
+}

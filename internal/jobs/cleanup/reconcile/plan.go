@@ -1,0 +1,65 @@
+package reconcile
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/onepart/onepart/internal/jobs/cleanup/catalog"
+	"github.com/onepart/onepart/merge"
+)
+
+// Plan is what it takes to store each good as one record.
+type Plan struct {
+	catalog *catalog.Catalog
+	folds   []fold
+	// held is the goods that stay as they are, since others would merge without their records.
+	held map[*merge.Good]bool
+	// links carries the decisions about absorbed records over to the kept ones.
+	links []merge.Link
+}
+
+// NewPlan writes nothing.
+func NewPlan(c *catalog.Catalog) *Plan {
+	p := &Plan{catalog: c, held: map[*merge.Good]bool{}}
+	p.holdBack()
+	for i := range c.Goods {
+		if good := &c.Goods[i]; p.deletes(good) {
+			p.folds = append(p.folds, foldOf(good))
+		}
+	}
+	slices.SortFunc(p.folds, func(a, b fold) int { return compareRecords(a[0].before, b[0].before) })
+	return p
+}
+
+// deletes reports whether the plan deletes any of the good's records.
+func (p *Plan) deletes(good *merge.Good) bool {
+	return (len(good.Absorbed) > 0 || good.Intermediate == merge.Hide) && !p.held[good]
+}
+
+// survivors lists the live records after the plan, and the good that each comes from.
+func (p *Plan) survivors() (records []merge.Record, origins []*merge.Good) {
+	records = make([]merge.Record, 0, len(p.catalog.Goods))
+	for i := range p.catalog.Goods {
+		switch good := &p.catalog.Goods[i]; {
+		case p.held[good]:
+			for _, r := range good.Records() {
+				records, origins = append(records, *r), append(origins, good)
+			}
+		case good.Intermediate != merge.Hide:
+			records, origins = append(records, good.Flatten()), append(origins, good)
+		}
+	}
+	return records, origins
+}
+
+// Clean is the live records after the plan, by source and id.
+func (p *Plan) Clean() []merge.Record {
+	records, _ := p.survivors()
+	slices.SortFunc(records, compareRecords)
+	return records
+}
+
+func compareRecords(a, b merge.Record) int {
+	return cmp.Or(strings.Compare(a.Source, b.Source), strings.Compare(a.ID, b.ID), strings.Compare(a.Handle, b.Handle))
+}

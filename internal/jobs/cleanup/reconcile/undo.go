@@ -1,0 +1,112 @@
+package reconcile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/onepart/onepart/internal/jobs/cleanup/catalog"
+	"github.com/onepart/onepart/internal/storage/store"
+	"github.com/onepart/onepart/merge"
+)
+
+// Undo takes back what a run wrote, finished or not, except where someone has changed a record since.
+// An undo that was cut short, or that left records alone, can be run again.
+func (r *Reconciler) Undo(ctx context.Context, run store.Run, policy merge.Policy) (*Outcome, error) {
+	if run.Status == Undone {
+		outcome := newOutcome()
+		outcome.Run = run.ID
+		return outcome, nil
+	}
+	w, err := r.takeOver(ctx, run.Connection)
+	if err != nil {
+		return nil, err
+	}
+	folds, err := r.readJournal(ctx, run.ID)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.Store.SetRunStatus(ctx, run.ID, Undoing); err != nil {
+		return nil, err
+	}
+	var records []merge.Record
+	for _, e := range slices.Concat(folds...) {
+		records = append(records, e.before)
+	}
+	w.names, w.outcome.Run = catalog.NewNames(records, policy), run.ID
+	if err := errors.Join(w.undo(ctx, folds), w.announce(ctx)); err != nil {
+		return nil, fmt.Errorf("the undo of run %s is unfinished; run it again: %w", run.ID, err)
+	}
+	w.listChanges(folds)
+	if len(w.outcome.Skipped) > 0 {
+		// Its links stay for the records that are still deleted.
+		return w.outcome, r.Store.SetRunStatus(ctx, run.ID, PartlyUndone)
+	}
+	if err := r.Store.RemoveRunLinks(ctx, run); err != nil {
+		return nil, err
+	}
+	return w.outcome, r.Store.SetRunStatus(ctx, run.ID, Undone)
+}
+
+func (w *writer) undo(ctx context.Context, folds []fold) error {
+	left := map[string]bool{} // by handle
+	for s := folded; s >= priced; s-- {
+		// Servers must know the twins again before the kept records give back their keys and prices.
+		if s == keyed && absorbs(folds) {
+			if err := w.settle(ctx); err != nil {
+				return err
+			}
+		}
+		err := w.pass(ctx, due(s, folds), func(f fold, now stored) ([]merge.Record, error) {
+			return w.retreat(f, s, now, left), nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// retreat returns the images that take back one stage of a good, and marks what it has to leave.
+func (w *writer) retreat(f fold, s stage, now stored, left map[string]bool) (images []merge.Record) {
+	leave := func(reason string, edits ...edit) {
+		w.skip(reason, edits...)
+		for _, e := range edits {
+			left[e.before.Handle] = true
+		}
+	}
+	if !left[f.key()] && f.superseded(now) {
+		leave("a later run gave this good a newer price; undo that run first", f...)
+	}
+	for _, e := range slices.Backward(f) {
+		switch {
+		case left[e.before.Handle] || !e.writes(s) || now.holds(&e, start) || now.holds(&e, s-1):
+		case !now.holds(&e, s):
+			leave("someone else has changed this record since the run", e)
+		case e.role == kept && slices.ContainsFunc(f[1:], now.lost):
+			leave("it keeps the price and keys that it was given, since a record that it absorbed could not be restored", e)
+		default:
+			images = append(images, *e.at(s - 1))
+		}
+	}
+	return images
+}
+
+// superseded reports whether the kept record has since borrowed another price. Bringing back the old
+// twin would replace it.
+func (f fold) superseded(now stored) bool {
+	record := now[f.key()]
+	if f[0].role != kept || len(f) == 1 || record == nil || record.PriceFrom == "" {
+		return false
+	}
+	price, _ := record.Price()
+	had, _ := f[0].before.Price()
+	given, _ := f[0].after.Price()
+	return !price.Equal(had) && !price.Equal(given)
+}
+
+// lost reports whether the record is deleted or gone.
+func (now stored) lost(e edit) bool {
+	return now[e.before.Handle] == nil || now[e.before.Handle].Deleted
+}

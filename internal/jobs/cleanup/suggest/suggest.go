@@ -1,0 +1,98 @@
+// Package suggest ranks the likeliest anchors for each twin that the merge has left. It only
+// proposes: nothing merges until a person links it.
+package suggest
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/jobs/cleanup/catalog"
+)
+
+// The number of candidates for one twin.
+const (
+	DefaultTop = 3
+	MaxTop     = 50
+)
+
+// Report lists the twins that have a candidate, the surest first.
+type Report struct {
+	Suggestions []Suggestion `json:"suggestions"`
+}
+
+// Suggestion is a twin and its candidates, the best first.
+type Suggestion struct {
+	ID         string              `json:"id"`
+	Record     domain.StoredRecord `json:"record"`
+	Candidates []Candidate         `json:"candidates"`
+}
+
+// Candidate is an anchor that a same link may join the twin to.
+type Candidate struct {
+	ID string `json:"id"`
+	// Score runs from 0 to 1. It orders candidates, and is no probability.
+	Score    float64             `json:"score"`
+	Evidence []string            `json:"evidence"`
+	Record   domain.StoredRecord `json:"record"`
+}
+
+// Run finds up to top candidates for each twin. It fails only when the context ends.
+func Run(ctx context.Context, c *catalog.Catalog, top int) (*Report, error) {
+	top = min(max(top, 1), MaxTop)
+	report := &Report{Suggestions: []Suggestion{}}
+	for _, pool := range pools(c) {
+		pairs, err := pool.match(ctx, top)
+		if err != nil {
+			return nil, err
+		}
+		contest(pairs)
+		for _, candidates := range pairs {
+			if len(candidates) > 0 {
+				report.Suggestions = append(report.Suggestions, suggestion(c, candidates[:min(top, len(candidates))]))
+			}
+		}
+	}
+	slices.SortFunc(report.Suggestions, func(a, b Suggestion) int {
+		return cmp.Or(cmp.Compare(b.Candidates[0].Score, a.Candidates[0].Score), strings.Compare(a.ID, b.ID))
+	})
+	return report, nil
+}
+
+// match returns each twin's pairs, the best first, with some to spare for the contest.
+func (p *pool) match(ctx context.Context, top int) ([][]pair, error) {
+	index := newIndex(p)
+	pairs := make([][]pair, len(p.twins))
+	workers := min(runtime.GOMAXPROCS(0), len(p.twins))
+	var group errgroup.Group
+	for worker := range workers {
+		group.Go(func() error {
+			finder := index.newFinder()
+			for i := worker; i < len(p.twins) && ctx.Err() == nil; i += workers {
+				pairs[i] = index.weigh(finder.find(p.twins[i], 2*max(top, 8)), max(top, 10))
+			}
+			return ctx.Err()
+		})
+	}
+	return pairs, group.Wait()
+}
+
+func suggestion(c *catalog.Catalog, pairs []pair) Suggestion {
+	twin := pairs[0].twin.good.Kept
+	s := Suggestion{ID: c.ID(twin), Record: domain.StoredRecordOf(twin, c.Policy), Candidates: make([]Candidate, len(pairs))}
+	for i, p := range pairs {
+		s.Candidates[i] = Candidate{
+			ID:       c.ID(p.anchor.good.Kept),
+			Score:    math.Round(p.score*1000) / 1000,
+			Evidence: p.evidence(c),
+			Record:   domain.StoredRecordOf(p.anchor.good.Kept, c.Policy),
+		}
+	}
+	return s
+}

@@ -1,0 +1,172 @@
+package access
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/jobs/control/connections"
+	"github.com/onepart/onepart/internal/storage/store"
+)
+
+// The actions of the access log that this package and its callers write. Flags and connections
+// write their own: flag, kill_switch, create_connection and change_connection.
+const (
+	ActionSearch  = "search"
+	ActionGet     = "get"
+	ActionMatch   = "match"
+	ActionRefused = "refused"
+	ActionGrant   = "grant"
+	ActionRevoke  = "revoke"
+)
+
+const (
+	// logTimeout is how long a lookup waits for the store before it is refused.
+	logTimeout = 3 * time.Second
+	// refusalLogTimeout is shorter, since the answer is known and a user may be waiting for it.
+	refusalLogTimeout = time.Second
+)
+
+// Guard decides what a principal may do, and logs it.
+type Guard struct {
+	store       *store.Store
+	connections *connections.Registry
+	retention   time.Duration
+	logger      *slog.Logger
+	now         func() time.Time
+}
+
+// NewGuard returns a guard whose log is pruned only while Run runs.
+func NewGuard(s *store.Store, registry *connections.Registry, log config.AccessLog, logger *slog.Logger) *Guard {
+	return &Guard{store: s, connections: registry, retention: log.Retention, logger: logger, now: time.Now}
+}
+
+// Attempt is what a principal wants to do, as the access log will have it.
+type Attempt struct {
+	// Action is ActionSearch, ActionGet, ActionMatch, or the name of an admin's operation.
+	Action       string
+	ConnectionID string
+	// Query is the text searched for, the id got, or the codes of an order.
+	Query  string
+	Detail string
+}
+
+// Permit allows one lookup.
+type Permit struct {
+	Connection *config.Connection
+	// GrantID is set for support.
+	GrantID string
+}
+
+// Lookup decides on a look into a connection's catalog, and must come before it. A user's is decided
+// from memory. One by support or an admin is logged first, and is ErrUnavailable if it cannot be.
+// A refusal is ErrForbidden, and logged. Only an admin is told connections.ErrNotFound.
+func (g *Guard) Lookup(ctx context.Context, p Principal, attempt Attempt) (Permit, error) {
+	connection, exists := g.connections.Get(attempt.ConnectionID)
+	switch {
+	case p.Role == User && exists && slices.Contains(p.Connections, connection.ID):
+		return Permit{Connection: connection}, nil
+	case p.Role == Support:
+		return g.lookupUnderGrant(ctx, p, attempt, connection)
+	case p.Role == Admin && !exists:
+		return Permit{}, connections.ErrNotFound
+	case p.Role == Admin:
+		if err := g.Record(ctx, p, attempt); err != nil {
+			return Permit{}, err
+		}
+		return Permit{Connection: connection}, nil
+	}
+	return Permit{}, g.Refuse(ctx, p, attempt)
+}
+
+// lookupUnderGrant asks the store each time, so a revocation holds at once on every replica. It asks
+// for an unknown connection too, whose answer must not differ in an outage either.
+func (g *Guard) lookupUnderGrant(ctx context.Context, p Principal, attempt Attempt, connection *config.Connection) (Permit, error) {
+	ctx, cancel := context.WithTimeout(ctx, logTimeout)
+	defer cancel()
+	grants, err := g.liveGrants(ctx, p)
+	if err != nil {
+		return Permit{}, err
+	}
+	held := slices.IndexFunc(grants, func(grant Grant) bool { return grant.ConnectionID == attempt.ConnectionID })
+	if held < 0 || connection == nil {
+		return Permit{}, g.Refuse(ctx, p, attempt)
+	}
+	entry := g.entryOf(p, attempt)
+	entry.GrantID = grants[held].ID
+	if err := g.store.AppendLog(ctx, entry); err != nil {
+		return Permit{}, unavailable(err)
+	}
+	return Permit{Connection: connection, GrantID: entry.GrantID}, nil
+}
+
+// RequireAdmin refuses everyone else, and logs only that.
+func (g *Guard) RequireAdmin(ctx context.Context, p Principal, attempt Attempt) error {
+	if p.Role == Admin {
+		return nil
+	}
+	return g.Refuse(ctx, p, attempt)
+}
+
+// Record logs what an admin is about to do, or fails with ErrUnavailable. It checks no role.
+func (g *Guard) Record(ctx context.Context, p Principal, attempt Attempt) error {
+	ctx, cancel := context.WithTimeout(ctx, logTimeout)
+	defer cancel()
+	return unavailable(g.store.AppendLog(ctx, g.entryOf(p, attempt)))
+}
+
+// Refuse logs a refusal and returns ErrForbidden. Hanging up does not keep it out of the log, and
+// while the store is down it goes to the server's own log.
+func (g *Guard) Refuse(ctx context.Context, p Principal, attempt Attempt) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), refusalLogTimeout)
+	defer cancel()
+	entry := g.entryOf(p, attempt)
+	entry.Action, entry.Detail = ActionRefused, attempt.Action
+	if attempt.Detail != "" {
+		entry.Detail += ": " + attempt.Detail
+	}
+	if err := g.store.AppendLog(ctx, entry); err != nil {
+		g.logger.ErrorContext(ctx, "a refusal could not be written to the access log",
+			"subject", p.Subject, "role", p.Role, "action", attempt.Action, "connection", attempt.ConnectionID, "error", err)
+	}
+	return ErrForbidden
+}
+
+// Reach lists the ids of the connections that the principal may look into now, and support's live
+// grants. Neither is nil. Only support's reads the store.
+func (g *Guard) Reach(ctx context.Context, p Principal) (ids []string, grants []Grant, err error) {
+	ids, grants = []string{}, []Grant{}
+	if p.Role == Support {
+		if grants, err = g.liveGrants(ctx, p); err != nil {
+			return nil, nil, err
+		}
+	}
+	for _, connection := range g.connections.List() {
+		granted := slices.ContainsFunc(grants, func(grant Grant) bool { return grant.ConnectionID == connection.ID })
+		if p.Role == Admin || granted || (p.Role == User && slices.Contains(p.Connections, connection.ID)) {
+			ids = append(ids, connection.ID)
+		}
+	}
+	return ids, grants, nil
+}
+
+func (g *Guard) liveGrants(ctx context.Context, p Principal) ([]Grant, error) {
+	if p.Subject == "" { // as a filter it would pick everyone's
+		return []Grant{}, nil
+	}
+	return g.Grants(ctx, GrantFilter{Subject: p.Subject})
+}
+
+func (g *Guard) entryOf(p Principal, a Attempt) Entry {
+	return Entry{At: g.now(), Actor: p.Actor(), Action: a.Action, ConnectionID: a.ConnectionID, Query: a.Query, Detail: a.Detail}
+}
+
+func unavailable(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", ErrUnavailable, err)
+}

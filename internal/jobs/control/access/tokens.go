@@ -1,0 +1,165 @@
+package access
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/golang-jwt/jwt/v5"
+
+	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/ground/domain"
+)
+
+const (
+	// ownAudience is onepart's name in a token, where no other is set.
+	ownAudience = "onepart"
+	// clockSkew is allowed for nbf alone. A token that has expired gets no grace.
+	clockSkew      = 30 * time.Second
+	maxTokenLength = 64 << 10
+)
+
+// Tokens issues HS256 tokens, and verifies those and an identity provider's.
+type Tokens struct {
+	settings config.Auth
+	secret   []byte
+	parser   *jwt.Parser
+	issuer   *issuer // nil without OIDC
+	now      func() time.Time
+}
+
+// NewTokens takes the secret from config.SigningSecret. It calls the identity provider only once a
+// token needs it, so onepart starts while that is down.
+func NewTokens(settings config.Auth, secret []byte) *Tokens {
+	t := &Tokens{settings: settings, secret: secret, now: time.Now}
+	algorithms := []string{"HS256"}
+	if settings.OIDC.Issuer != "" {
+		t.issuer = newIssuer(settings.OIDC.Issuer)
+		algorithms = append(algorithms, "RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA")
+	}
+	t.parser = jwt.NewParser(jwt.WithValidMethods(algorithms), jwt.WithExpirationRequired(), jwt.WithStrictDecoding(),
+		jwt.WithLeeway(clockSkew), jwt.WithTimeFunc(func() time.Time { return t.now() }))
+	return t
+}
+
+// Issue signs a token with the shared secret. A bad principal or ttl is a *domain.InputError.
+func (t *Tokens) Issue(p Principal, ttl time.Duration) (string, error) {
+	switch {
+	case !validSubject(p.Subject):
+		return "", &domain.InputError{Parameter: "subject", Reason: subjectRule}
+	case !slices.Contains([]Role{User, Support, Admin}, p.Role):
+		return "", &domain.InputError{Parameter: "role", Reason: "must be user, support or admin"}
+	case ttl < time.Second:
+		return "", &domain.InputError{Parameter: "ttl", Reason: "must be 1s or more"}
+	}
+	now, names := t.now(), t.settings.Claims
+	claims := jwt.MapClaims{
+		"iat": now.Unix(), "exp": now.Add(ttl).Unix(),
+		names.Subject: p.Subject, names.Role: p.Role, names.Connections: append([]string{}, p.Connections...),
+	}
+	if t.settings.Audience != "" {
+		claims["aud"] = t.settings.Audience
+	}
+	return jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString(t.secret)
+}
+
+// Verify takes the bare token. It fails with ErrBadToken, or with ErrUnavailable if the identity
+// provider's keys are needed and cannot be had.
+func (t *Tokens) Verify(ctx context.Context, token string) (Principal, error) {
+	if len(token) > maxTokenLength {
+		return Principal{}, fmt.Errorf("%w: it is too long", ErrBadToken)
+	}
+	result, known := t.issuer.recall(ctx, token, t.now())
+	if !known {
+		var err error
+		if result, err = t.verify(ctx, token); err != nil {
+			return Principal{}, explain(err)
+		}
+		t.issuer.remember(token, result)
+	}
+	if !t.now().Before(result.expires) {
+		return Principal{}, explain(jwt.ErrTokenExpired)
+	}
+	return result.principal, nil
+}
+
+// verified is a token whose signature and claims hold.
+type verified struct {
+	principal Principal
+	expires   time.Time
+	// keys are the identity provider's that it was checked against, or nil for the shared secret.
+	keys *keySet
+}
+
+func (t *Tokens) verify(ctx context.Context, token string) (result verified, err error) {
+	claims := jwt.MapClaims{}
+	// The algorithm picks the kind of key, so a public key is never used as a shared secret.
+	_, err = t.parser.ParseWithClaims(token, claims, func(parsed *jwt.Token) (any, error) {
+		audience, err := claims.GetAudience()
+		shared := parsed.Method == jwt.SigningMethodHS256
+		if err != nil || !t.acceptsAudience(audience, shared) {
+			return nil, fault("it is meant for another audience")
+		}
+		if shared {
+			return t.secret, nil
+		}
+		if claims["iss"] != any(t.settings.OIDC.Issuer) {
+			return nil, fault("it is from another issuer")
+		}
+		id, _ := parsed.Header["kid"].(string)
+		if result.keys, err = t.issuer.keysWith(ctx, id, t.now()); err != nil {
+			return nil, err
+		}
+		return result.keys.matching(id, parsed.Method.Alg()), nil
+	})
+	if err != nil {
+		return verified{}, err
+	}
+	expires, err := claims.GetExpirationTime()
+	if err != nil {
+		return verified{}, err
+	}
+	result.expires = expires.Time
+	result.principal, err = principalOf(claims, t.settings.Claims)
+	return result, err
+}
+
+func (t *Tokens) acceptsAudience(audience []string, shared bool) bool {
+	isOIDC := t.issuer != nil && slices.Contains(audience, t.settings.OIDC.Audience)
+	switch {
+	case !shared:
+		return isOIDC
+	case t.settings.Audience != "":
+		return slices.Contains(audience, t.settings.Audience)
+	}
+	return len(audience) == 0 || isOIDC || slices.Contains(audience, ownAudience)
+}
+
+// fault is a reason to refuse a token that is safe to tell its bearer.
+type fault string
+
+func (f fault) Error() string { return string(f) }
+
+// explain puts the library's errors, which may quote the token, in words that do not.
+func explain(err error) error {
+	if unavailable, ok := errors.AsType[keysUnavailable](err); ok {
+		return fmt.Errorf("%w: the identity provider's keys: %w", ErrUnavailable, unavailable.error)
+	}
+	reason, known := errors.AsType[fault](err)
+	switch {
+	case known:
+	case errors.Is(err, jwt.ErrTokenExpired):
+		reason = "it has expired"
+	case errors.Is(err, jwt.ErrTokenNotValidYet):
+		reason = "its nbf lies in the future"
+	case errors.Is(err, jwt.ErrTokenRequiredClaimMissing):
+		reason = "it has no exp"
+	case errors.Is(err, jwt.ErrTokenSignatureInvalid), errors.Is(err, jwt.ErrTokenUnverifiable):
+		reason = "it is not signed with an accepted key and algorithm"
+	default:
+		reason = "it is not a well-formed JWT"
+	}
+	return fmt.Errorf("%w: %w", ErrBadToken, reason)
+}

@@ -1,0 +1,197 @@
+// Package connections knows every connection: those of the config file, and those that were created
+// or changed at run time. Where both speak of one, a key that was changed at run time wins, and the
+// file still decides the others.
+package connections
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/ground/poll"
+	"github.com/onepart/onepart/internal/storage/store"
+)
+
+var (
+	// ErrNotFound says that no connection has the id.
+	ErrNotFound = errors.New("no connection has this id")
+	// ErrExists says that the id is taken, letter case and punctuation aside.
+	ErrExists = errors.New("a connection already has this id, or one that differs only in letter case or punctuation")
+)
+
+// Registry answers from memory. A connection's pointer stays the same until its settings change.
+type Registry struct {
+	store  *store.Store
+	logger *slog.Logger
+	file   map[string]*config.Connection // by folded id
+	mirror *poll.Mirror[snapshot]
+}
+
+type snapshot struct {
+	byID   map[string]*config.Connection
+	sorted []*config.Connection
+	// stored is what was set at run time, by id.
+	stored map[string]store.Connection
+}
+
+// Open takes the config file's connections, which are valid, and reads the rest from the store.
+func Open(ctx context.Context, s *store.Store, file []config.Connection, logger *slog.Logger) (*Registry, error) {
+	r := &Registry{store: s, logger: logger, file: map[string]*config.Connection{}}
+	for _, connection := range file {
+		r.file[config.FoldID(connection.ID)] = &connection
+	}
+	var err error
+	if r.mirror, err = poll.NewMirror(ctx, s.SettingsRevision, r.load); err != nil {
+		return nil, fmt.Errorf("connections: %w", err)
+	}
+	return r, nil
+}
+
+// Run picks up other processes' changes until ctx ends.
+func (r *Registry) Run(ctx context.Context) {
+	r.mirror.Run(ctx, r.logger, "read connections")
+}
+
+// Get finds a connection by its exact id.
+func (r *Registry) Get(id string) (*config.Connection, bool) {
+	connection, found := r.mirror.Current().byID[id]
+	return connection, found
+}
+
+// List returns the connections by id.
+func (r *Registry) List() []*config.Connection {
+	return slices.Clone(r.mirror.Current().sorted)
+}
+
+// Create adds a connection. Bad settings are a *domain.InputError, and a taken id is ErrExists.
+func (r *Registry) Create(ctx context.Context, by store.Actor, connection config.Connection) (*config.Connection, error) {
+	if err := validate(&connection); err != nil {
+		return nil, err
+	}
+	if r.file[config.FoldID(connection.ID)] != nil {
+		return nil, ErrExists
+	}
+	stored := store.Connection{ID: connection.ID, Settings: difference(&config.Connection{}, &connection)}
+	err := r.store.CreateConnection(ctx, stored, logEntry(by, "create_connection", connection.ID, stored.Settings))
+	return r.afterWrite(ctx, &connection, err)
+}
+
+// Change replaces a connection's settings. Bad ones are a *domain.InputError, and an unknown id is
+// ErrNotFound. A key that is set back to the config file's value follows the file again.
+func (r *Registry) Change(ctx context.Context, by store.Actor, connection config.Connection) (*config.Connection, error) {
+	if err := validate(&connection); err != nil {
+		return nil, err
+	}
+	if err := r.mirror.Sync(ctx); err != nil {
+		return nil, err
+	}
+	state := r.mirror.Current()
+	current := state.byID[connection.ID]
+	if current == nil {
+		return nil, ErrNotFound
+	}
+	base, inFile := r.file[config.FoldID(connection.ID)]
+	if !inFile {
+		base = &config.Connection{}
+	}
+	stored := store.Connection{ID: connection.ID, Settings: difference(base, &connection), IsOverride: inFile}
+	err := r.store.ChangeConnection(ctx, stored, logEntry(by, "change_connection", connection.ID, difference(current, &connection)))
+	return r.afterWrite(ctx, &connection, err)
+}
+
+// Overridden lists the keys of a connection of the config file that were changed at run time.
+func (r *Registry) Overridden(id string) []string {
+	stored, found := r.mirror.Current().stored[id]
+	if !found || r.file[config.FoldID(id)] == nil {
+		return nil
+	}
+	return changedKeys(stored.Settings)
+}
+
+func (r *Registry) afterWrite(ctx context.Context, written *config.Connection, err error) (*config.Connection, error) {
+	if errors.Is(err, store.ErrConnectionTaken) {
+		return nil, ErrExists
+	}
+	if err != nil {
+		return nil, err
+	}
+	// The change is made, so a failure to read it back is not the caller's: the next poll brings it.
+	if r.mirror.Sync(ctx) == nil {
+		if connection, found := r.Get(written.ID); found {
+			return connection, nil
+		}
+	}
+	return written, nil
+}
+
+func (r *Registry) load(ctx context.Context, previous *snapshot) (*snapshot, error) {
+	rows, err := r.store.Connections(ctx)
+	if err != nil {
+		return nil, err
+	}
+	next := &snapshot{byID: map[string]*config.Connection{}, stored: map[string]store.Connection{}}
+	for _, connection := range r.file {
+		next.byID[connection.ID] = connection
+	}
+	for _, row := range rows {
+		switch connection, err := r.resolve(row); {
+		case err != nil && previous == nil:
+			return nil, err
+		case err != nil:
+			// A running server must still take the other connections' changes.
+			r.logger.ErrorContext(ctx, "ignoring a connection's run-time settings", "error", err)
+		case connection != nil:
+			next.byID[row.ID], next.stored[row.ID] = connection, row
+		}
+	}
+	if previous != nil {
+		for id, connection := range next.byID {
+			if reflect.DeepEqual(previous.byID[id], connection) {
+				next.byID[id] = previous.byID[id]
+			}
+		}
+	}
+	next.sorted = slices.SortedFunc(maps.Values(next.byID), func(a, b *config.Connection) int { return strings.Compare(a.ID, b.ID) })
+	return next, nil
+}
+
+// resolve returns nil for the changes to a connection that has left the config file.
+func (r *Registry) resolve(row store.Connection) (*config.Connection, error) {
+	base := r.file[config.FoldID(row.ID)]
+	switch {
+	case row.IsOverride && (base == nil || base.ID != row.ID):
+		return nil, nil
+	case base == nil:
+		base = &config.Connection{}
+	case base.ID != row.ID:
+		return nil, fmt.Errorf("%q in the config file and %q, which was created at run time, differ only in letter case or punctuation: rename the one in the file", base.ID, row.ID)
+	}
+	connection, err := overlay(base, row.Settings)
+	if err == nil {
+		err = connection.Validate()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the stored settings of %q: %w", row.ID, err)
+	}
+	return connection, nil
+}
+
+func validate(connection *config.Connection) error {
+	if err := connection.Validate(); err != nil {
+		key, reason, _ := strings.Cut(err.Error(), ": ")
+		return &domain.InputError{Parameter: key, Reason: reason}
+	}
+	return nil
+}
+
+func logEntry(by store.Actor, action, id, detail string) store.LogEntry {
+	return store.LogEntry{At: time.Now(), Actor: by, Action: action, ConnectionID: id, Detail: detail}
+}

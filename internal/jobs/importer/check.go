@@ -1,0 +1,144 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/onepart/onepart/internal/storage/feed"
+	"github.com/onepart/onepart/merge"
+)
+
+// maxRejections is where the check gives up on a file that will not be imported anyway.
+const maxRejections = 1000
+
+// check reads every row of every file into the staging.
+func (r *run) check(ctx context.Context) error {
+	if r.Source != "" {
+		if _, fault := r.resolveSource(r.Source); fault != "" {
+			return refusef("--source: %s", fault)
+		}
+	}
+	for i, file := range r.files {
+		r.fileStarts = append(r.fileStarts, len(r.rows))
+		err := r.checkFile(ctx, i)
+		if fault, isFault := errors.AsType[*feed.Error](err); isFault {
+			r.reject(i, fault.Line, fault.Reason)
+			return refusef("%s: %w", file.Name, err)
+		} else if err != nil {
+			return err
+		}
+	}
+	return r.stopAtBadRows()
+}
+
+func (r *run) stopAtBadRows() error {
+	if bad := len(r.report.Rejected); bad > 0 && !r.SkipBad {
+		first := r.report.Rejected[0]
+		return refusef("%s, from line %d on: mend the file, or pass --skip-bad to import the rest", count(bad, "bad row"), first.Line)
+	}
+	return nil
+}
+
+func (r *run) checkFile(ctx context.Context, index int) error {
+	file := r.files[index]
+	catalog, err := feed.OpenCatalog(file, r.PassThrough, r.Read)
+	if err != nil {
+		return err
+	}
+	defer catalog.Close()
+	catalog.Whole = r.Full
+	if r.OnColumns != nil {
+		r.OnColumns(file, catalog)
+	}
+	if len(r.policy.Sources) > 0 && r.Source == "" && !catalog.Has("source") {
+		return &feed.Error{Reason: "the file has no source column, so pass --source with one of: " + r.allowedSources()}
+	}
+	stage, rows := "checking "+file.Name, 0
+	for entry, err := range catalog.Entries() {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		if catalog.Sheet == "" {
+			r.progress(stage, rows, min(entry.Offset, file.Size), file.Size)
+		} else {
+			r.progress(stage, rows, int64(rows), -1)
+		}
+		rows++
+		if err := r.checkEntry(index, entry); err != nil {
+			return err
+		}
+		if len(r.report.Rejected) == maxRejections && !r.SkipBad {
+			return refusef("the check stopped at %d bad rows: mend the file, or pass --skip-bad to import the rest", maxRejections)
+		}
+	}
+	for _, note := range catalog.Notes {
+		r.notef("%s: %s", file.Name, note)
+	}
+	if rows == 0 && r.Full {
+		return &feed.Error{Reason: "the file has no rows, and --full takes no empty snapshot"}
+	} else if rows == 0 {
+		r.notef("%s has no rows", file.Name)
+	}
+	return nil
+}
+
+func (r *run) checkEntry(file int, entry *feed.Entry) (err error) {
+	r.report.Read++
+	record := &entry.Record
+	sourceFault := r.settleSource(record)
+	key := identityOf(merge.Ref{Source: record.Source, ID: record.ID})
+	fault := cmp.Or(entry.Fault, sourceFault)
+	if fault == "" {
+		fault = r.settleCurrency(entry)
+	}
+	if fault == "" {
+		first, repeated := r.index[key]
+		if !repeated {
+			return r.add(key, entry)
+		}
+		if fault, err = r.compareRepeat(first, file, entry); fault == "" {
+			r.report.Unchanged++
+			return err
+		}
+	}
+	if record.ID == "" || sourceFault != "" {
+		r.unidentified++
+	} else if r.Full {
+		r.spared[key] = true
+	}
+	if entry.Item > 0 {
+		fault = fmt.Sprintf("item %d: %s", entry.Item, fault)
+	}
+	r.reject(file, entry.Line, fault)
+	return nil
+}
+
+// compareRepeat gives no fault for a row that says what the first with its identity said.
+func (r *run) compareRepeat(index uint32, file int, entry *feed.Entry) (fault string, err error) {
+	row := r.rows[index]
+	first, err := r.spool.get(row.record)
+	if err != nil {
+		return "", err
+	}
+	first.RawSource = entry.Record.RawSource // one feed may come under several names
+	differing := differences(&first, &entry.Record)
+	if len(differing) == 0 {
+		return "", nil
+	}
+	place := fmt.Sprintf("line %d", row.line)
+	if other := r.fileOf(index); other != file {
+		place += " of " + r.files[other].Name
+	}
+	return fmt.Sprintf("%s has the same id, %q, and differs in %s", place, r.policy.Ref(&first), strings.Join(differing, ", ")), nil
+}
+
+func (r *run) reject(file, line int, reason string) {
+	rejection := Rejection{Line: line, Reason: reason}
+	if len(r.files) > 1 {
+		rejection.File = r.files[file].Name
+	}
+	r.report.Rejected = append(r.report.Rejected, rejection)
+}

@@ -1,0 +1,96 @@
+package importer
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"hash"
+	"strings"
+
+	"github.com/onepart/onepart/internal/storage/feed"
+	"github.com/onepart/onepart/merge"
+)
+
+// identity stands for a merge.Ref in less memory, and with no pointer for the collector to follow.
+type identity [16]byte
+
+func identityOf(ref merge.Ref) identity {
+	text := binary.AppendUvarint(make([]byte, 0, 64), uint64(len(ref.Source)))
+	sum := sha256.Sum256(append(append(text, ref.Source...), ref.ID...))
+	return identity(sum[:16])
+}
+
+// outcome is what the comparison has found for a row so far. A later one overrules an earlier one.
+type outcome uint8
+
+const (
+	notStored outcome = iota
+	onlyDeleted
+	unchanged
+	updated
+	rejected
+)
+
+// stagedRow is a good row, and the first with its identity. There may be millions, so it is small
+// and holds no pointer.
+type stagedRow struct {
+	record  spooled
+	line    uint32
+	given   feed.Fields
+	outcome outcome
+	idIsSKU bool
+	// paddedMark has room for a three-letter code, and for any sign that is shared.
+	paddedMark [3]byte
+}
+
+func (r *stagedRow) mark() feed.Mark {
+	return feed.Mark(strings.TrimRight(string(r.paddedMark[:]), "\x00"))
+}
+
+// staging is the checked input.
+type staging struct {
+	spool *spool
+	rows  []stagedRow
+	index map[identity]uint32
+	// fileStarts is the index of each file's first row.
+	fileStarts []int
+
+	digest     hash.Hash
+	formerKeys bool
+
+	// sources are those that the rows name, with the first currency mark that was seen in each.
+	sources map[string]feed.Mark
+	// spared are the identities of rejected rows, which a snapshot therefore does not lack.
+	spared map[identity]bool
+	// unidentified counts the rejected rows that might stand for any record.
+	unidentified int
+}
+
+func newStaging(spool *spool) *staging {
+	return &staging{
+		spool: spool, index: map[identity]uint32{}, digest: sha256.New(),
+		sources: map[string]feed.Mark{}, spared: map[identity]bool{},
+	}
+}
+
+func (s *staging) add(key identity, entry *feed.Entry) error {
+	at, err := s.spool.put(&entry.Record)
+	if err != nil {
+		return err
+	}
+	s.digest.Write(binary.BigEndian.AppendUint16(s.spool.buffer, uint16(entry.Given)))
+	s.formerKeys = s.formerKeys || len(entry.Record.FormerKeys) > 0
+	s.index[key] = uint32(len(s.rows))                                                                 //nolint:gosec // memory runs out long before four billion rows
+	row := stagedRow{record: at, given: entry.Given, idIsSKU: entry.IDIsSKU, line: uint32(entry.Line)} //nolint:gosec // likewise
+	copy(row.paddedMark[:], entry.Mark)
+	s.rows = append(s.rows, row)
+	return nil
+}
+
+// fileOf is the index of the file that a row came from.
+func (s *staging) fileOf(row uint32) int {
+	file := len(s.fileStarts) - 1
+	for s.fileStarts[file] > int(row) {
+		file--
+	}
+	return file
+}

@@ -1,0 +1,132 @@
+package importer
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/onepart/onepart/internal/storage/feed"
+	"github.com/onepart/onepart/merge"
+)
+
+const prices = feed.ListPrice | feed.Price1
+
+// applied is the stored record as a row leaves it. What the row has no value for stays, except that
+// a row always says that its record exists: one that was deleted is live again unless the row says not.
+func applied(stored, row *merge.Record, given feed.Fields, policy *merge.Policy) merge.Record {
+	next := *stored
+	given.Copy(&next, row)
+	next.ID, next.Source, next.RawSource, next.Deleted = row.ID, row.Source, row.RawSource, row.Deleted
+	next.FormerKeys = union(stored.FormerKeys, row.FormerKeys)
+	next.Extra = appliedExtra(stored.Extra, row.Extra)
+	if stored.PriceFrom != "" && row.PriceFrom == "" {
+		settleBorrowedPrice(&next, stored, row, given, policy)
+	}
+	return next
+}
+
+// settleBorrowedPrice is for a record that took its twin's price in a reconcile. The ERP knows nothing
+// of that, and goes on sending 0. A price of the record's own replaces the loan in both price fields.
+func settleBorrowedPrice(next, stored, row *merge.Record, given feed.Fields, policy *merge.Policy) {
+	_, hasOwn := row.Price()
+	if hasOwn || given&feed.PriceFrom != 0 || !sameMeasure(policy.Key(stored), policy.Key(next)) {
+		(prices | feed.PriceFrom).Copy(next, row)
+	} else {
+		prices.Copy(next, stored)
+	}
+}
+
+// sameMeasure reports whether a price still fits after a change. A new wording leaves it right; a new
+// unit, currency or size, such as 12/16 oz for 6/16 oz, does not.
+func sameMeasure(before, after merge.Key) bool {
+	numbers := func(name string) []string {
+		return strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsNumber(r) })
+	}
+	return before.Scope == after.Scope && slices.Equal(numbers(before.Name), numbers(after.Name))
+}
+
+func union(stored, given []string) []string {
+	if len(stored) == 0 {
+		return given
+	}
+	if !slices.ContainsFunc(given, func(key string) bool { return !slices.Contains(stored, key) }) {
+		return stored
+	}
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(stored, given))))
+}
+
+// appliedExtra empties a stored field with a null, since an engine may keep one that is left out. A
+// cell is always text, so one that spells the stored number or list leaves it as it is.
+func appliedExtra(stored, given map[string]json.RawMessage) map[string]json.RawMessage {
+	if len(given) == 0 {
+		return stored
+	}
+	next := make(map[string]json.RawMessage, len(stored)+len(given))
+	maps.Copy(next, stored)
+	for name, value := range given {
+		switch old, has := stored[name]; {
+		case !has && isNull(name, value):
+		case !has || value[0] != '"' || feed.ValueText(old) != feed.ValueText(value):
+			next[name] = value
+		}
+	}
+	return next
+}
+
+func isNull(_ string, value json.RawMessage) bool { return string(value) == "null" }
+
+// sameContent compares all but the handles.
+func sameContent(a, b *merge.Record) bool {
+	return a.ID == b.ID && a.Source == b.Source && a.RawSource == b.RawSource &&
+		a.Name == b.Name && a.Pack == b.Pack && a.Description == b.Description &&
+		a.SKU == b.SKU && a.UPC == b.UPC && a.UPCCase == b.UPCCase && a.Unit == b.Unit &&
+		a.ListPrice.Equal(b.ListPrice) && a.Price1.Equal(b.Price1) && a.Currency == b.Currency &&
+		a.PriceFrom == b.PriceFrom && slices.Equal(a.FormerKeys, b.FormerKeys) && a.Deleted == b.Deleted &&
+		maps.EqualFunc(a.Extra, b.Extra, sameValue)
+}
+
+// sameValue sees past spelling, since Typesense orders keys and writes numbers in its own way.
+func sameValue(a, b json.RawMessage) bool {
+	respelled := func(value json.RawMessage) []byte {
+		text, _ := json.Marshal(gjson.ParseBytes(value).Value()) // what was parsed can be written
+		return text
+	}
+	x, y := gjson.ParseBytes(a), gjson.ParseBytes(b)
+	return bytes.Equal(a, b) || x.Int() == y.Int() && bytes.Equal(respelled(a), respelled(b))
+}
+
+// differences names each field that differs, with both values, as in: list_price (18 -> 19.5).
+func differences(before, after *merge.Record) []string {
+	if sameContent(before, after) {
+		return nil
+	}
+	fields := func(r *merge.Record) map[string]gjson.Result {
+		return gjson.ParseBytes(feed.AppendRecord(nil, r)).Map()
+	}
+	old, next := fields(before), fields(after)
+	names := slices.AppendSeq(slices.Collect(maps.Keys(old)), maps.Keys(next))
+	slices.Sort(names)
+	var found []string
+	for _, name := range slices.Compact(names) {
+		if old[name].Raw != next[name].Raw {
+			found = append(found, fmt.Sprintf("%s (%s -> %s)", name, brief(old[name]), brief(next[name])))
+		}
+	}
+	return found
+}
+
+func brief(value gjson.Result) string {
+	if !value.Exists() {
+		return `""`
+	}
+	if short := fmt.Sprintf("%.60s", value.Raw); len(short) < len(value.Raw) {
+		return short + "…"
+	}
+	return value.Raw
+}

@@ -1,0 +1,93 @@
+package feed
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/onepart/onepart/internal/ground/domain"
+)
+
+func TestDecodeLine(t *testing.T) {
+	for text, want := range map[string]domain.Line{
+		`{"sku": 12.500, "upc": 123456789012345678901, "price": 18.50, "quantity": "2", "ref": {"po": 7}}`: {
+			SKU: "12.500", UPC: "123456789012345678901", Price: "18.5", Quantity: "2", Ref: json.RawMessage(`{"po":7}`),
+		},
+		`{"Name": " Kraut ", "unit": "CS", "price": "$1,800.00", "upc": null}`: {Name: "Kraut", Unit: "CS", Price: "1800"},
+		`{"sku": "A", "price": 1.125}`:                                         {SKU: "A", Price: "1.125"},
+		`{}`:                                                                   {},
+		`{"sku": "A", "quantity": "some", "ref": 3}`:                           {Ref: json.RawMessage("3"), Fault: `column "quantity": "some" is not a number`},
+		`{"sku": {"a": 1}}`:                                                    {Fault: `column "sku": "{\"a\": 1}" is a list or an object, where one value is expected`},
+		`null`:                                                                 {Fault: `a JSON object is expected, not "null"`},
+		`{"sku"`:                                                               {Fault: `this is not valid JSON: "{\"sku\""`},
+	} {
+		if diff := cmp.Diff(want, DecodeLine(json.RawMessage(text))); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", text, diff)
+		}
+	}
+}
+
+func TestOrdersReadAlikeInEveryFormat(t *testing.T) {
+	want := []domain.Line{
+		{SKU: "0031", Name: "Kraut", Unit: "CS", Price: "18.5", Quantity: "1500", Ref: json.RawMessage(`"a"`)},
+		{UPC: "869982000053"},
+	}
+	const first = `{"ref": "a", "sku": "0031", "name": "Kraut", "unit": "CS", "price": 18.5, "quantity": 1500}`
+	for _, file := range []*File{
+		textFile("po.csv", "PO 4471\nLine;Barcode;Item;Description;UOM;Unit Cost;Qty\na;;0031;Kraut;CS;18,50;1.500\n;869982000053\n"),
+		textFile("", first+"\n"+`{"upc": 869982000053}`),
+		textFile("", `{"connectionId": "c", "lines": [`+first+`, {"upc": "869982000053"}]}`),
+		workbookOf(t, sheet{name: "PO", rows: [][]any{
+			{"Ref", "SKU", "Name", "Unit", "Price", "Quantity", "UPC"}, {"a", "0031", "Kraut", "CS", 18.5, 1500}, {6: 869982000053},
+		}}),
+	} {
+		order, err := ReadOrder(file, Options{})
+		must(t, err)
+		if diff := cmp.Diff(want, order.Lines); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", file.Name, diff)
+		}
+	}
+}
+
+func TestOnlyAnUploadIsBoundInLength(t *testing.T) {
+	orderOf := func(lines int) *File { return textFile("po.csv", "sku\n"+strings.Repeat("A\n", lines)) }
+	if order, err := ReadOrder(orderOf(domain.MaxLines), Options{}); err != nil || len(order.Lines) != domain.MaxLines {
+		t.Errorf("an order at the limit: %v", err)
+	}
+	if _, err := ReadOrder(orderOf(domain.MaxLines+1), Options{}); !errors.Is(err, ErrTooManyLines) {
+		t.Errorf("an order past the limit: %v", err)
+	}
+	table, err := OpenOrder(orderOf(2*domain.MaxLines+1), Options{})
+	must(t, err)
+	var sizes []int
+	for batch, err := range table.Batches() {
+		must(t, err)
+		sizes = append(sizes, len(batch.Lines))
+	}
+	if diff := cmp.Diff([]int{domain.MaxLines, domain.MaxLines, 1}, sizes); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAnOrderIsWrittenBackWithItsResults(t *testing.T) {
+	order, err := ReadOrder(textFile("po.csv", "SKU,Note\n0031,=1+1\nB\nC,one,two\n"), Options{})
+	must(t, err)
+	kraut := domain.Part{ID: "7", Name: "@Kraut", SKU: new("0031"), Price: new(json.Number("18")), MatchedBy: new(domain.BySKU)}
+	var got strings.Builder
+	must(t, order.WriteCSV(&got, []domain.LineResult{
+		{Status: domain.Matched, Part: &kraut},
+		{Status: domain.Ambiguous, NeedsReview: true, Candidates: []domain.Part{kraut, {ID: "8", Name: "Beets"}}},
+		{Status: domain.Unmatched, NeedsReview: true, Warnings: []domain.Warning{{Code: "invalid_line", Message: "why"}}},
+	}))
+	want := "SKU,Note," + strings.Join(resultHeader, ",") + `
+0031,'=1+1,matched,false,7,,0031,,'@Kraut,,18,,sku,,
+B,,ambiguous,true,,,,,,,,,,0031 (@Kraut) | 8 (Beets),
+C,"one, two",unmatched,true,,,,,,,,,,,invalid_line: why
+`
+	if diff := cmp.Diff(want, got.String()); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}

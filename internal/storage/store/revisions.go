@@ -1,0 +1,44 @@
+package store
+
+import (
+	"context"
+
+	"github.com/onepart/onepart/internal/ground/domain"
+)
+
+// Revisions lists the revision of every connection that has one.
+func (s *Store) Revisions(ctx context.Context) (map[string]domain.Revision, error) {
+	type row struct {
+		connection string
+		domain.Revision
+	}
+	rows, err := collect(ctx, s.db, func(r *row) []any { return []any{&r.connection, &r.Catalog, &r.Links, &r.FormerKeys} },
+		`SELECT connection_id, catalog, links, former_keys FROM revisions`)
+	if err != nil {
+		return nil, err
+	}
+	revisions := make(map[string]domain.Revision, len(rows))
+	for _, r := range rows {
+		revisions[r.connection] = r.Revision
+	}
+	return revisions, nil
+}
+
+// RaiseCatalog tells every process that the connection's records have changed. Whoever writes former
+// keys says so, which gives the connection a twin index from then on, whatever its mode.
+func (s *Store) RaiseCatalog(ctx context.Context, connection string, formerKeys bool) error {
+	_, err := s.writer.ExecContext(ctx, `
+		INSERT INTO revisions (connection_id, catalog, former_keys) VALUES ($1, 1, $2)
+		ON CONFLICT (connection_id) DO UPDATE
+		SET catalog = revisions.catalog + 1, former_keys = revisions.former_keys OR excluded.former_keys`,
+		connection, formerKeys)
+	return err
+}
+
+// raiseLinks also locks the connection's row, so it orders transactions that change links.
+func raiseLinks(ctx context.Context, db querier, connection string) error {
+	_, err := db.ExecContext(ctx, `
+		INSERT INTO revisions (connection_id, links) VALUES ($1, 1)
+		ON CONFLICT (connection_id) DO UPDATE SET links = revisions.links + 1`, connection)
+	return err
+}

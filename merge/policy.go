@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/onepart/onepart/internal/ground/text/words"
 )
 
 // Policy is one connection's say in the merge. The zero value is one market with the default rules.
@@ -119,8 +121,8 @@ func (p *Policy) Scope(r *Record) Scope {
 
 // Key is the record's merge key.
 func (p *Policy) Key(r *Record) Key {
-	name := NormalizeName(r.Name)
-	if pack := NormalizeName(r.Pack); name != "" && pack != "" {
+	name := words.Normalize(r.Name)
+	if pack := words.Normalize(r.Pack); name != "" && pack != "" {
 		name += " " + pack
 	}
 	return Key{Scope: p.Scope(r), Name: name}
@@ -128,19 +130,11 @@ func (p *Policy) Key(r *Record) Key {
 
 // Unit is the canonical spelling of a unit of measure. Blank stays blank.
 func (p *Policy) Unit(unit string) string {
-	unit = foldUnit(unit)
+	unit = words.NormalizeUnit(unit)
 	for spelling, meaning := range p.Units {
-		if foldUnit(spelling) == unit {
-			return foldUnit(meaning)
+		if words.NormalizeUnit(spelling) == unit {
+			return words.NormalizeUnit(meaning)
 		}
 	}
 	return unit
-}
-
-func foldUnit(unit string) string {
-	unit = strings.TrimSuffix(strings.TrimSpace(foldText(unit)), ".")
-	if strings.Contains(unit, " ") {
-		return NormalizeName(unit)
-	}
-	return cmp.Or(unitSpellings[unit], unit)
 }

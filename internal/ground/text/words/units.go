@@ -1,6 +1,9 @@
-package merge
+package words
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // unitSpellings maps each spelling of a unit to its canonical one, which leads its row. Spellings
 // that mean different things in different trades, such as "gr" for gram and gross, are left out.
@@ -46,6 +49,15 @@ var unitSpellings = spellings(
 // IsUnit reports whether a lower-case word is a built-in spelling of a unit of measure.
 func IsUnit(word string) bool {
 	return unitSpellings[word] != ""
+}
+
+// NormalizeUnit gives a unit of measure its canonical spelling. One that is not built in is only folded.
+func NormalizeUnit(unit string) string {
+	unit = strings.TrimSuffix(strings.TrimSpace(foldName(unit)), ".")
+	if strings.Contains(unit, " ") {
+		return Normalize(unit)
+	}
+	return cmp.Or(unitSpellings[unit], unit)
 }
 
 func spellings(rows ...string) map[string]string {

@@ -1,4 +1,4 @@
-package merge_test
+package words_test
 
 import (
 	"strings"
@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/onepart/onepart/merge"
+	"github.com/onepart/onepart/internal/ground/text/words"
 )
 
 var sameNames = [][2]string{
@@ -76,10 +76,10 @@ var differentNames = [][2]string{
 	{"Vitamin B12", "Vitamin B 12"},
 }
 
-func TestNormalizeName(t *testing.T) {
+func TestNormalize(t *testing.T) {
 	for want, pairs := range map[bool][][2]string{true: sameNames, false: differentNames} {
 		for _, pair := range pairs {
-			if a, b := merge.NormalizeName(pair[0]), merge.NormalizeName(pair[1]); (a == b) != want {
+			if a, b := words.Normalize(pair[0]), words.Normalize(pair[1]); (a == b) != want {
 				t.Errorf("%q gives %q and %q gives %q; want equal: %t", pair[0], a, pair[1], b, want)
 			}
 		}
@@ -88,13 +88,13 @@ func TestNormalizeName(t *testing.T) {
 
 func TestNameWithoutTextIsEmpty(t *testing.T) {
 	for _, name := range []string{"", " ", "---", "+ # %", "\u0301", "\xff"} {
-		if got := merge.NormalizeName(name); got != "" {
-			t.Errorf("NormalizeName(%q) = %q, want nothing", name, got)
+		if got := words.Normalize(name); got != "" {
+			t.Errorf("Normalize(%q) = %q, want nothing", name, got)
 		}
 	}
 }
 
-func FuzzNormalizeName(f *testing.F) {
+func FuzzNormalize(f *testing.F) {
 	for _, pair := range append(sameNames, differentNames...) {
 		f.Add(pair[0])
 	}
@@ -107,11 +107,11 @@ func FuzzNormalizeName(f *testing.F) {
 		}, text)
 	}
 	f.Fuzz(func(t *testing.T, name string) {
-		got := merge.NormalizeName(name)
+		got := words.Normalize(name)
 		if !utf8.ValidString(got) || got != strings.Join(strings.Fields(got), " ") {
 			t.Errorf("%q gives %q, which is not words one space apart", name, got)
 		}
-		if padded := merge.NormalizeName(" " + strings.ReplaceAll(name, " ", "  ") + " "); padded != got {
+		if padded := words.Normalize(" " + strings.ReplaceAll(name, " ", "  ") + " "); padded != got {
 			t.Errorf("%q gives %q, but %q with more spaces", name, got, padded)
 		}
 		if ascii := !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }); ascii && digits(got) != digits(name) {

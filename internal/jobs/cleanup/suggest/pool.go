@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onepart/onepart/internal/ground/text/words"
 	"github.com/onepart/onepart/internal/jobs/cleanup/catalog"
 	"github.com/onepart/onepart/merge"
 )
@@ -55,7 +56,7 @@ func pools(c *catalog.Catalog) []*pool {
 		if _, known := units[key.Unit]; !known {
 			units[key.Unit] = unit(len(units)) //nolint:gosec // Two billion units do not fit in memory.
 		}
-		items[i] = item{good: good, name: key.Name, sku: compactSKU(good.Kept), unit: units[key.Unit], parted: parted[good]}
+		items[i] = item{good: good, name: key.Name, sku: words.Compact(good.Kept.SKU), unit: units[key.Unit], parted: parted[good]}
 		key.Unit = ""
 		p := byScope[key.Scope]
 		if p == nil {

@@ -119,7 +119,7 @@ func (c *Config) validateTypesense() error {
 func checkFieldNames(fields map[string]string) error {
 	known := []string{
 		"connection_id", "erp_product_id", "name", "sku", "upc", "upc_case", "unit_of_measure", "list_price", "price1",
-		"delete_flag", "pack", "description", "source", "raw_source", "currency", "price_from", "former_keys",
+		"delete_flag", "pack", "description", "source", "raw_source", "currency", "price_from", "former_keys", "updated_at",
 	}
 	for _, field := range slices.Sorted(maps.Keys(fields)) {
 		if !slices.Contains(known, field) {

@@ -14,6 +14,17 @@ type (
 	Term = domain.Term
 	// Hits is a stretch of one query's hits.
 	Hits = domain.Hits
+	// Follower is an Engine that can tell what was written to it. A Service then needs no scan to
+	// learn of an insert. Both of onepart's engines are Followers.
+	Follower = domain.Follower
+	// Version stands for the state of all of a Follower's connections.
+	Version = domain.Version
+	// Position is a Follower's own note of how far a connection's writes have been read.
+	Position = domain.Position
+	// Changes is what was written to one connection.
+	Changes = domain.Changes
+	// ChangeLog is a State that also keeps the documents that a pipeline has reported as changed.
+	ChangeLog = domain.ChangeLog
 	// State is what a Service needs of onepart's own store.
 	State = domain.State
 	// Revision tells every process that a connection has changed.

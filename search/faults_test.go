@@ -11,7 +11,6 @@ import (
 	"go.opentelemetry.io/otel/sdk/metric"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/harness/enginetest"
 	"github.com/onepart/onepart/search"
 )
 
@@ -35,7 +34,7 @@ func serving(t *testing.T, options search.Options, test func(*testing.T, *fixtur
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		options.IndexWait = 2 * time.Second
-		f := newFixture(t, enginetest.Embedded(t), options)
+		f := newFixture(t, newRemovable(t), options)
 		f.write(kraut...)
 		go f.service.Run(t.Context())
 		test(t, f)
@@ -60,10 +59,11 @@ func TestAnEngineFailureIsNoEmptyList(t *testing.T) {
 
 func TestWithoutTwinsSearchWarnsAndMatchRefuses(t *testing.T) {
 	for name, disturb := range map[string]func(*tapped){
-		"the fetch fails":  func(e *tapped) { e.gets.set(down) },
-		"the fetch stalls": func(e *tapped) { e.gets.set(stall(time.Hour)) },
-		"the scan is cut":  func(e *tapped) { e.scans.set(down) },
-		"the scan is slow": func(e *tapped) { e.scans.set(stall(10 * time.Minute)) },
+		"the fetch fails":               func(e *tapped) { e.gets.set(down) },
+		"the fetch stalls":              func(e *tapped) { e.gets.set(stall(time.Hour)) },
+		"the engine cannot be followed": func(e *tapped) { e.changes.set(down) },
+		"the scan is cut":               func(e *tapped) { e.scans.set(down) },
+		"the scan is slow":              func(e *tapped) { e.scans.set(stall(10 * time.Minute)) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			serving(t, search.Options{}, func(t *testing.T, f *fixture) {
@@ -99,35 +99,18 @@ func TestManyFirstRequestsCauseOneScanThatNoneCanCancel(t *testing.T) {
 	})
 }
 
-func TestAnotherSystemsWriteShowsAfterARefresh(t *testing.T) {
-	serving(t, search.Options{}, func(_ *testing.T, f *fixture) {
-		f.expect("1616RG", "775252@18")
-		f.write(secondSKU)
-		pass(61 * time.Second)
-		f.expect("1616RG", "775252")
-	})
-}
-
-func TestARaisedRevisionCountsWithinASecond(t *testing.T) {
-	serving(t, search.Options{}, func(_ *testing.T, f *fixture) {
-		f.expect("1616RG", "775252@18")
-		f.write(secondSKU)
-		f.state.change("ck", func(r *search.Revision) { r.Catalog++ })
-		pass(time.Second)
-		f.expect("1616RG", "775252")
-	})
-}
-
-func TestACutScanKeepsTheOldIndexForFivePeriods(t *testing.T) {
+func TestACutScanKeepsTheOldViewForFivePeriods(t *testing.T) {
 	serving(t, search.Options{}, func(_ *testing.T, f *fixture) {
 		f.expect("1616RG", "775252@18")
 		f.engine.scans.set(down)
-		pass(299 * time.Second)
-		f.expect("1616RG", "775252@18")
-		pass(2 * time.Second)
+		for range 13 {
+			pass(23 * time.Second)
+			f.expect("1616RG", "775252@18")
+		}
+		pass(11 * time.Second)
 		f.expect("1616RG", "775252 !twins_unavailable")
 		f.engine.scans.set(nil)
-		pass(40 * time.Second)
+		pass(time.Second)
 		f.expect("1616RG", "775252@18")
 	})
 }
@@ -142,18 +125,6 @@ func TestAScanThatHangsIsGivenUp(t *testing.T) {
 	})
 }
 
-func TestSlowScansAreRepeatedLessOftenAndIdleConnectionsNotAtAll(t *testing.T) {
-	serving(t, search.Options{}, func(t *testing.T, f *fixture) {
-		f.engine.scans.set(stall(20 * time.Second))
-		f.service.Warm(f.scope)
-		pass(3 * time.Hour)
-		// One scan every 20 s + 20 × 20 s, for the hour after the last use.
-		if scans := f.engine.scans.calls.Load(); scans != 9 {
-			t.Errorf("%d scans, want 9", scans)
-		}
-	})
-}
-
 func TestTheLastKnownStateServesWhileTheStoreIsDown(t *testing.T) {
 	meter := metric.NewManualReader()
 	serving(t, search.Options{MeterProvider: metric.NewMeterProvider(metric.WithReader(meter))}, func(t *testing.T, f *fixture) {
@@ -165,23 +136,7 @@ func TestTheLastKnownStateServesWhileTheStoreIsDown(t *testing.T) {
 	})
 }
 
-func TestTheIdlestIndexIsEvictedOverTheBound(t *testing.T) {
-	serving(t, search.Options{IndexMemory: 1}, func(t *testing.T, f *fixture) {
-		first := f.scope
-		f.expect("1616RG", "775252@18")
-		f.scope.Connection = &config.Connection{ID: "other"}
-		f.write(kraut...)
-		f.expect("1616RG", "775252@18")
-		f.expect("1616RG", "775252@18")
-		f.scope = first
-		f.expect("1616RG", "775252@18")
-		if scans := f.engine.scans.calls.Load(); scans != 3 {
-			t.Errorf("%d scans, want 3", scans)
-		}
-	})
-}
-
-func TestNewRulesRebuildTheIndex(t *testing.T) {
+func TestNewRulesRebuildTheView(t *testing.T) {
 	serving(t, search.Options{}, func(_ *testing.T, f *fixture) {
 		f.write(`"erp_product_id": "a", "name": "Dill", "sku": "D1", "unit_of_measure": "Kiste"`, `"erp_product_id": "b", "name": "Dill", "unit_of_measure": "case", "list_price": 5`)
 		f.expect("D1", "a")
@@ -198,7 +153,7 @@ func TestShadowNeverWaitsAndReportsTheMerge(t *testing.T) {
 		f.engine.scans.set(stall(time.Second))
 		began := time.Now()
 		if f.expect("1616RG", "775252"); time.Since(began) > 0 {
-			t.Error("the answer waited for the twin index")
+			t.Error("the answer waited for the view")
 		}
 		if pass(2 * time.Second); len(outcomes) != 1 || len(outcomes[0].Decisions) != 1 {
 			t.Fatalf("got %+v", outcomes)

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"log/slog"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -22,7 +23,14 @@ type state struct {
 	mu        sync.Mutex
 	revisions map[string]search.Revision
 	links     []merge.Link
+	reports   [][]string
 	err       error
+}
+
+func (s *state) ChangedHandles(_ context.Context, _ string, after, upTo int64) ([]string, bool, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Concat(s.reports[after:upTo]...), true, s.err
 }
 
 func (s *state) Revisions(context.Context) (map[string]search.Revision, error) {
@@ -66,21 +74,43 @@ func (t *tap) pass(ctx context.Context) error {
 // tapped counts and disturbs the calls to a real engine. A scan's fault strikes after its first record.
 type tapped struct {
 	search.Engine
-	searches, gets, scans tap
+	searches, gets, scans, versions, changes tap
+	// read counts the records that searches and fetches have given.
+	read atomic.Int64
+}
+
+func (e *tapped) Version(ctx context.Context) (search.Version, error) {
+	if err := e.versions.pass(ctx); err != nil {
+		return search.Version{}, err
+	}
+	return e.Engine.(search.Follower).Version(ctx)
+}
+
+func (e *tapped) Changes(ctx context.Context, connection string, since search.Position) (search.Changes, error) {
+	if err := e.changes.pass(ctx); err != nil {
+		return search.Changes{}, err
+	}
+	return e.Engine.(search.Follower).Changes(ctx, connection, since)
 }
 
 func (e *tapped) Search(ctx context.Context, connection string, queries []search.Query) ([]search.Hits, error) {
 	if err := e.searches.pass(ctx); err != nil {
 		return nil, err
 	}
-	return e.Engine.Search(ctx, connection, queries)
+	answers, err := e.Engine.Search(ctx, connection, queries)
+	for _, hits := range answers {
+		e.read.Add(int64(len(hits.Records)))
+	}
+	return answers, err
 }
 
 func (e *tapped) Get(ctx context.Context, connection string, handles []string) ([]merge.Record, error) {
 	if err := e.gets.pass(ctx); err != nil {
 		return nil, err
 	}
-	return e.Engine.Get(ctx, connection, handles)
+	records, err := e.Engine.Get(ctx, connection, handles)
+	e.read.Add(int64(len(records)))
+	return records, err
 }
 
 func (e *tapped) Scan(ctx context.Context, connection string) iter.Seq2[merge.Record, error] {
@@ -125,8 +155,8 @@ var kraut = []string{
 	`"erp_product_id": "775252", "name": "Roasted Garlic Kraut 6/16 oz Pack", "sku": "1616RG", "upc": "869982000053"`,
 }
 
-// write stores records, each given as the inside of a JSON object.
-func (f *fixture) write(objects ...string) {
+// parse reads records, each given as the inside of a JSON object.
+func (f *fixture) parse(objects ...string) []merge.Record {
 	f.t.Helper()
 	records := make([]merge.Record, len(objects))
 	for i, object := range objects {
@@ -135,6 +165,16 @@ func (f *fixture) write(objects ...string) {
 			f.t.Fatal(err)
 		}
 	}
+	return records
+}
+
+func (f *fixture) write(objects ...string) {
+	f.t.Helper()
+	f.store(f.parse(objects...)...)
+}
+
+func (f *fixture) store(records ...merge.Record) {
+	f.t.Helper()
 	if err := f.engine.Write(f.t.Context(), f.scope.Connection.ID, records); err != nil {
 		f.t.Fatal(err)
 	}
@@ -146,6 +186,15 @@ func (f *fixture) sync(change func(*search.Revision)) {
 	if err := f.service.Sync(f.t.Context()); err != nil {
 		f.t.Fatal(err)
 	}
+}
+
+// report names changed documents, as a pipeline does.
+func (f *fixture) report(handles ...string) {
+	f.t.Helper()
+	f.sync(func(r *search.Revision) {
+		f.state.reports = append(f.state.reports, handles)
+		r.Changes++
+	})
 }
 
 func (f *fixture) search(request search.Request) *search.Answer {

@@ -126,12 +126,49 @@ func TestAWholeOrderTakesFewCalls(t *testing.T) {
 	})
 }
 
+func TestLinesThatShareABarcodeShareItsRecords(t *testing.T) {
+	f := newFixture(t, enginetest.Embedded(t), search.Options{})
+	const records = 300
+	f.writeMany(records, `"name": "Pickle no%[1]d", "sku": "P%[1]d", "upc": "999999999993", "list_price": 2`)
+	lines := []search.Line{{UPC: "999999999993"}}
+	for i := range records {
+		lines = append(lines, search.Line{SKU: fmt.Sprint("P", i), UPC: "999999999993"})
+	}
+	results := f.match(lines...)
+	if first := results[0]; first.Status != search.Ambiguous || len(first.Candidates) != 25 {
+		t.Errorf("the barcode alone is %s, with %d candidates", first.Status, len(first.Candidates))
+	}
+	for i, result := range results[1:] {
+		if got, want := verdict(result), fmt.Sprintf("matched many%d@2", i); got != want {
+			t.Fatalf("line %d gives %q, want %q", i, got, want)
+		}
+	}
+	if read := f.engine.read.Load(); read != records {
+		t.Errorf("%d records were read, want %d", read, records)
+	}
+}
+
+func TestWithTheMergeOffAnOrderNeedsNoView(t *testing.T) {
+	f := newFixture(t, enginetest.Embedded(t), search.Options{})
+	f.write(kraut...)
+	f.scope.Mode = config.Off
+	f.engine.scans.set(down)
+	for line, want := range map[[2]string]string{
+		{"1616-rg", ""}: "matched? 775252", {"", "roasted garlic kraut 6/16oz pack"}: "ambiguous? 109031@18 775252", {"1616", ""}: "unmatched? 775252 !code_not_found",
+	} {
+		if got := verdict(f.match(search.Line{SKU: line[0], Name: line[1]})[0]); got != want {
+			t.Errorf("%q gives %q, want %q", line, got, want)
+		}
+	}
+}
+
 func TestCandidatesStopBeforeTheDeadline(t *testing.T) {
 	serving(t, search.Options{}, func(t *testing.T, f *fixture) {
-		f.engine.searches.set(stall(time.Second))
+		f.writeMany(200, `"name": "Pickle no%[1]d"`)
+		f.engine.gets.set(stall(time.Second))
 		lines := make([]search.Line, 200)
 		for i := range lines {
-			lines[i].Name = "garlic"
+			lines[i].Name = fmt.Sprintf("no%d pickle", 199-i)
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
 		defer cancel()
@@ -139,7 +176,7 @@ func TestCandidatesStopBeforeTheDeadline(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for i, want := range map[int]string{0: "unmatched? 775252@18", 199: "unmatched? !candidates_skipped", 200: "matched 775252@18"} {
+		for i, want := range map[int]string{0: "unmatched? many199", 199: "unmatched? !candidates_skipped", 200: "matched 775252@18"} {
 			if got := verdict(answer.Results[i]); got != want {
 				t.Errorf("line %d gives %q, want %q", i, got, want)
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/harness/enginetest"
 	"github.com/onepart/onepart/search"
 )
@@ -43,4 +44,23 @@ func TestCappedNearMissesHaveNoExactTotal(t *testing.T) {
 	if answer := f.search(search.Request{Query: "pls widget red"}); answer.TotalIsExact || !answer.HasMore {
 		t.Errorf("total %d, exact: %t, more: %t", answer.Total, answer.TotalIsExact, answer.HasMore)
 	}
+}
+
+func TestNearMisses(t *testing.T) {
+	enginetest.Each(t, func(t *testing.T, engine search.Engine) {
+		f := newFixture(t, engine, search.Options{})
+		f.write(
+			`"erp_product_id": "jar", "name": "Dill Pickles 2 lb Jar"`, `"erp_product_id": "pail", "name": "Dill Pickles 5 gallon Pail"`,
+			`"erp_product_id": "bull", "name": "Red Bull 24x250ml"`, `"erp_product_id": "phone", "name": "Phone KX-TG4321B"`,
+			`"erp_product_id": "g10", "name": "Sheet G10"`, `"erp_product_id": "z", "name": "Z-114", "description": "Hex bolt, zinc"`)
+		for _, f.scope.Mode = range []config.Mode{config.On, config.Off} {
+			for query, want := range map[string]string{
+				"need dill pickles": "jar pail", "dill pickles 5gal pls": "pail jar", "dll pckls": "jar pail", "need redbull": "bull",
+				"bull 250 ml asap": "bull", "need 4321 phone": "phone", "need sheet g 10": "g10", "need zinc bolt": "z",
+				"wrench pls": "", "need 2 cs wrench": "",
+			} {
+				f.expect(query, want)
+			}
+		}
+	})
 }

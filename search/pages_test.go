@@ -69,6 +69,35 @@ func TestPagesAreTheSameAtEverySize(t *testing.T) {
 	})
 }
 
+func TestADeepPageReadsOnlyItsOwnGoods(t *testing.T) {
+	enginetest.Each(t, func(t *testing.T, engine search.Engine) {
+		f := newFixture(t, engine, search.Options{})
+		f.order(600)
+		for _, query := range []string{"pickle", "p", ""} {
+			all := f.walk(query, 100)
+			f.engine.read.Store(0)
+			answer := f.search(search.Request{Query: query, Page: 50, Limit: 10})
+			if got, want := describe(answer.Parts, nil), strings.Join(all[490:500], " "); got != want || len(all) != 600 {
+				t.Errorf("%q gives %q of %d, want %q", query, got, len(all), want)
+			}
+			if read := f.engine.read.Load(); read > 22 {
+				t.Errorf("%q read %d records for eleven goods", query, read)
+			}
+		}
+	})
+}
+
+func TestABroadWordIsAlsoFoundDeepInADescription(t *testing.T) {
+	enginetest.Each(t, func(t *testing.T, engine search.Engine) {
+		f := newFixture(t, engine, search.Options{})
+		f.writeMany(260, `"name": "Pickle no%[1]d"`)
+		f.write(`"erp_product_id": "relish", "name": "Relish", "description": "` + strings.Repeat("very ", 30) + `pickle"`)
+		if rows := f.walk("pickle", 100); slices.Index(rows, "relish") != 260 {
+			t.Errorf("the relish is row %d of %d, want the last", slices.Index(rows, "relish"), len(rows))
+		}
+	})
+}
+
 func TestDemotedGoodsComeLast(t *testing.T) {
 	f := newFixture(t, enginetest.Embedded(t), search.Options{})
 	f.scope.Connection.Intermediates = config.Intermediates{Action: merge.Demote}

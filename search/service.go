@@ -1,23 +1,19 @@
-// Package search answers lookups with goods. Search, get by id and order matching all take one path:
-// read the query, ask the engine, fetch the twins that were not hit, merge.
+// Package search answers lookups with goods: a page of them for a query, one for an id, and one for
+// each line of an order. It is the door to onepart for a Go program, which brings an [Engine] and a [State].
 package search
 
 import (
 	"cmp"
 	"context"
-	"hash/maphash"
 	"log/slog"
 	"time"
 
 	"go.opentelemetry.io/otel/metric"
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/onepart/onepart/config"
-)
-
-const (
-	pollInterval       = 500 * time.Millisecond
-	defaultIndexMemory = 256 << 20
+	"github.com/onepart/onepart/internal/jobs/orders"
+	"github.com/onepart/onepart/internal/lookup"
+	"github.com/onepart/onepart/merge"
 )
 
 // Options tune a Service. The zero value suits a command.
@@ -26,10 +22,10 @@ type Options struct {
 	TracerProvider trace.TracerProvider // nil: the global one
 	MeterProvider  metric.MeterProvider // nil: the global one
 
-	// IndexWait is how long a lookup waits for a twin index before it answers without. Zero waits
-	// as long as the context allows.
+	// IndexWait is how long a search waits for a connection's catalog view before it answers without.
+	// Zero waits as long as the context allows.
 	IndexWait time.Duration
-	// IndexMemory bounds all twin indexes together, in bytes. Zero means 256 MiB.
+	// IndexMemory bounds all catalog views together, in bytes. Zero means 256 MiB.
 	IndexMemory int64
 
 	// OnShadow hears what the merge would have made of a shadow lookup, off the request's path.
@@ -40,60 +36,56 @@ type Options struct {
 
 // Service is safe for concurrent use.
 type Service struct {
-	engine    Engine
-	options   Options
-	indexes   *indexCache
-	telemetry *telemetry
-	tasks     *tasks
-	shadows   chan struct{}
+	lookups *lookup.Service
 }
 
-// New returns a service that loads twin indexes as lookups need them. A server also calls Run.
+// New returns a service that loads catalog views as lookups need them. A server also calls Run.
 func New(engine Engine, state State, options Options) *Service {
-	options.Logger = cmp.Or(options.Logger, slog.Default())
-	s := &Service{engine: engine, options: options, tasks: newTasks(), shadows: make(chan struct{}, maxShadowLookups)}
-	s.indexes = &indexCache{
-		engine: engine, state: state, logger: options.Logger, tasks: s.tasks, seed: maphash.MakeSeed(),
-		maxBytes: cmp.Or(options.IndexMemory, defaultIndexMemory), entries: map[string]*indexEntry{},
-		slots: make(chan struct{}, backgroundScans), syncing: make(chan struct{}, 1),
-	}
-	s.telemetry = newTelemetry(options, s.indexes)
-	return s
+	options.Logger, options.IndexMemory = cmp.Or(options.Logger, slog.Default()), cmp.Or(options.IndexMemory, 256<<20)
+	return &Service{lookup.New(engine, state, lookup.Options(options))}
 }
 
-// Run follows other processes' writes and keeps the indexes fresh, until ctx ends.
+// Search answers one page of the goods that a query finds. Where twins cannot be read it answers
+// the hits unmerged, with the warning twins_unavailable.
+func (s *Service) Search(ctx context.Context, scope Scope, request Request) (*Answer, error) {
+	return s.lookups.Search(ctx, scope, request)
+}
+
+// Get returns the good that holds a record, or that a reconcile folded it into. The source is only
+// needed where ids repeat, and may also be written before the id, as "source:id".
+func (s *Service) Get(ctx context.Context, scope Scope, ref merge.Ref) (*Part, error) {
+	return s.lookups.Get(ctx, scope, ref)
+}
+
+// Match binds each line of an order to a good, or says why not. It never binds to an unmerged
+// record: without twins it fails with ErrTwinsUnavailable.
+func (s *Service) Match(ctx context.Context, scope Scope, lines []Line) (*MatchAnswer, error) {
+	return orders.Match(ctx, s.lookups, scope, lines)
+}
+
+// Run follows what others write to the engine and the store, until ctx ends.
 func (s *Service) Run(ctx context.Context) {
-	ticker := time.NewTicker(pollInterval)
-	defer ticker.Stop()
-	for failing := false; ; {
-		err := s.Sync(ctx)
-		if err != nil && !failing && ctx.Err() == nil {
-			s.options.Logger.Warn("store not read; the last known links stand", "error", err)
-		}
-		failing = err != nil
-		s.indexes.maintain()
-		select {
-		case <-ticker.C:
-		case <-ctx.Done():
-			return
-		}
-	}
+	s.lookups.Run(ctx)
 }
 
-// Sync makes this process's own writes and links count from the next lookup on.
+// Sync reads the store now, so that this process's own links and reported changes count from the next
+// lookup on. After a write or a refresh it starts the scan, which a command's next lookup waits for.
 func (s *Service) Sync(ctx context.Context) error {
-	return s.indexes.sync(ctx)
+	return s.lookups.Sync(ctx)
 }
 
-// Warm starts to load the twin index of a connection that merges, and does not wait for it.
+// AwaitScan waits, for IndexWait at most, for the scan that Sync has started for a connection. Until
+// that ends, a server's lookups use the view that they had.
+func (s *Service) AwaitScan(ctx context.Context, connection string) error {
+	return s.lookups.AwaitScan(ctx, connection)
+}
+
+// Warm starts to load the catalog view of a connection that merges, and does not wait for it.
 func (s *Service) Warm(scope Scope) {
-	if scope.Mode != config.Off {
-		s.indexes.warm(scope.Connection)
-	}
+	s.lookups.Warm(scope)
 }
 
 // Close stops the work in the background and waits for it.
 func (s *Service) Close() {
-	s.tasks.stop()
-	s.telemetry.close()
+	s.lookups.Close()
 }

@@ -32,10 +32,10 @@ func TestEachMergeOnThePageIsRecorded(t *testing.T) {
 	for _, span := range spans.Ended() {
 		names = append(names, span.Name())
 	}
-	if diff := cmp.Diff([]string{"search.engine", "search.twins", "merge.good", "merge.duplicate_goods"}, names); diff != "" {
+	if diff := cmp.Diff([]string{"search.twins", "merge.good", "merge.duplicate_goods"}, names); diff != "" {
 		t.Fatal(diff)
 	}
-	good, parent := spans.Ended()[2], spans.Ended()[3]
+	good, parent := spans.Ended()[1], spans.Ended()[2]
 	if good.Parent().SpanID() != parent.SpanContext().SpanID() {
 		t.Error("merge.good is not under merge.duplicate_goods")
 	}

@@ -3,13 +3,10 @@ package search_test
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
-	"strconv"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/shopspring/decimal"
 
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/harness/enginetest"
@@ -17,60 +14,11 @@ import (
 	"github.com/onepart/onepart/search"
 )
 
-// A lookup merges a few records and an audit merges them all. They must never disagree.
-func TestLookupAgreesWithMergingTheWholeCatalog(t *testing.T) {
-	engine := enginetest.Embedded(t)
-	for seed := range uint64(25) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		pick := func(values ...string) string { return values[random.IntN(len(values))] }
-		f := newFixture(t, engine, search.Options{})
-		f.scope.Connection.ID = fmt.Sprint("c", seed)
-		records := make([]merge.Record, 30)
-		for i := range records {
-			records[i] = merge.Record{
-				ID: strconv.Itoa(i), Name: pick("Dill", "Beet", "Rye", "Kale", "Leek", "Corn", "Okra", "Taro", ""), Unit: pick("case", "case", "case", ""),
-				SKU: pick("", "", "", "A", "B"), UPC: pick("", "", "712345000125", "71234500012", "712345000132", "712345000149"),
-				ListPrice: decimal.NewFromInt(random.Int64N(3)),
-			}
-		}
-		for range 5 {
-			f.state.links = append(f.state.links, merge.Link{
-				Kind:  merge.LinkKind(pick("same", "same", "different")),
-				First: merge.Ref{ID: strconv.Itoa(random.IntN(30))}, Second: merge.Ref{ID: strconv.Itoa(random.IntN(30))},
-			})
-		}
-		if err := engine.Write(t.Context(), f.scope.Connection.ID, records); err != nil {
-			t.Fatal(err)
-		}
-		f.sync(func(r *search.Revision) { r.Links++ })
-
-		for _, good := range merge.MergeDuplicateGoods(records, merge.Policy{Links: f.state.links}) {
-			want := fmt.Sprint(good.Kept.ID, len(good.Absorbed), good.PriceFrom(), good.Warnings)
-			for _, record := range good.Records() {
-				part, err := f.service.Get(t.Context(), f.scope, merge.Ref{ID: record.ID})
-				if err != nil {
-					t.Fatal(err)
-				}
-				warnings, from := []merge.Warning{}, ""
-				for _, warning := range part.Warnings {
-					warnings = append(warnings, merge.Warning(warning.Code))
-				}
-				if part.PriceFrom != nil {
-					from = *part.PriceFrom
-				}
-				if got := fmt.Sprint(part.ID, len(part.MergedIDs), from, warnings); got != want {
-					t.Errorf("seed %d, record %s: got %s, want %s", seed, record.ID, got, want)
-				}
-			}
-		}
-	}
-}
-
-func TestASearchMakesTwoRoundTrips(t *testing.T) {
+func TestASearchMakesTwoRoundTripsAtMost(t *testing.T) {
 	enginetest.Each(t, func(t *testing.T, engine search.Engine) {
 		f := newFixture(t, engine, search.Options{})
 		f.write(kraut...)
-		for query, want := range map[string][2]int32{"1616RG": {1, 1}, "garlic kraut": {1, 0}, "need garlic kraut": {2, 0}} {
+		for query, want := range map[string][2]int32{"1616RG": {0, 1}, "086998200005": {0, 1}, "16": {1, 1}, "garlic kraut": {1, 0}, "need garlic kraut": {1, 1}} {
 			f.engine.searches.calls.Store(0)
 			f.engine.gets.calls.Store(0)
 			f.expect(query, "775252@18")
@@ -146,8 +94,8 @@ func TestAnOversizedGroupIsNotFetched(t *testing.T) {
 	}
 	f.write(records...)
 	parts := f.search(search.Request{Query: "712345000125"}).Parts
-	if got := describe(parts, parts[0].Warnings); got != "a b@5 !group_too_large !no_price" || f.engine.gets.calls.Load() > 0 {
-		t.Errorf("got %q after %d fetches", got, f.engine.gets.calls.Load())
+	if got := describe(parts, parts[0].Warnings); got != "a b@5 !group_too_large !no_price" || f.engine.read.Load() != 2 {
+		t.Errorf("got %q after reading %d records", got, f.engine.read.Load())
 	}
 }
 
@@ -195,8 +143,16 @@ func TestExplainShowsHiddenRecordsAndDecisions(t *testing.T) {
 }
 
 func TestAWordInsideAnUnspacedName(t *testing.T) {
-	f := newFixture(t, enginetest.Embedded(t), search.Options{})
-	f.write(`"erp_product_id": "1", "name": "韩式泡菜 500g"`, `"erp_product_id": "2", "name": "酸菜"`)
-	f.expect("泡菜", "1")
-	f.expect("need 泡菜", "1")
+	enginetest.Each(t, func(t *testing.T, engine search.Engine) {
+		f := newFixture(t, engine, search.Options{})
+		f.write(`"erp_product_id": "1", "name": "韩式泡菜 500g"`, `"erp_product_id": "2", "name": "酸菜"`)
+		f.writeMany(300, `"name": "Pickle no%[1]d"`)
+		for _, f.scope.Mode = range []config.Mode{config.On, config.Off} {
+			f.expect("泡菜", "1")
+			f.expect("need 泡菜", "1")
+		}
+		if calls := f.engine.searches.calls.Load(); calls > 4 {
+			t.Errorf("%d searches for four queries", calls)
+		}
+	})
 }

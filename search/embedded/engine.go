@@ -38,7 +38,10 @@ type Engine struct {
 	vocabularies *otter.Cache[int64, *vocabulary]
 }
 
-var _ domain.Engine = (*Engine)(nil)
+var (
+	_ domain.Engine   = (*Engine)(nil)
+	_ domain.Follower = (*Engine)(nil)
+)
 
 // Open opens the catalog in the data folder, and creates both if they are missing.
 func Open(ctx context.Context, dataDir string) (*Engine, error) {
@@ -65,7 +68,7 @@ func Open(ctx context.Context, dataDir string) (*Engine, error) {
 	// Parsing these would cost more than running them.
 	for _, text := range []string{
 		selectConnection, selectByHandles, selectByNumbers, selectLive, selectWordHits, countWordHits,
-		selectCodeHits, countCodeHits,
+		selectCodeHits, countCodeHits, selectVersion,
 	} {
 		if engine.statements[text], err = db.PrepareContext(ctx, text); err != nil {
 			return nil, errors.Join(fmt.Errorf("open the catalog in %s: %w", dataDir, err), engine.Close())

@@ -85,7 +85,7 @@ func (s *snapshot) plan(ctx context.Context, q *domain.Query) (plan, error) {
 	case !q.Codes.IsZero():
 		return s.planCodes(&q.Codes), nil
 	case len(q.Words) > 0:
-		return s.planWords(ctx, q.Words)
+		return s.planWords(ctx, q)
 	case len(q.Terms) > 0:
 		return s.planTerms(ctx, q.Terms)
 	}

@@ -37,14 +37,14 @@ func asTyped(token string, _ bool) []string { return []string{token} }
 
 // planWords tries the words as typed, then with the fewest typos that each unknown word needs, and
 // then with as many as each may have.
-func (s *snapshot) planWords(ctx context.Context, typed []string) (plan, error) {
-	words := splitWords(strings.Join(typed, " "))
-	if len(words) == 0 {
+func (s *snapshot) planWords(ctx context.Context, q *domain.Query) (plan, error) {
+	typed := words.ReadTyped(strings.Join(q.Words, " "))
+	if len(typed) == 0 {
 		return plan{}, nil
 	}
-	tried := s.matchAll(words, true, asTyped)
-	p, err := s.planTiers(ctx, s.matchAll(words, false, asTyped), tried)
-	if err != nil || p.total > 0 || !mayHaveTypos(words) {
+	tried := s.matchAll(typed, true, asTyped)
+	p, err := s.planTiers(ctx, s.matchAll(typed, false, asTyped), tried)
+	if err != nil || p.total > 0 || q.NoTypos || !mayHaveTypos(typed) {
 		return p, err
 	}
 	known, err := s.vocabulary(ctx)
@@ -52,9 +52,9 @@ func (s *snapshot) planWords(ctx context.Context, typed []string) (plan, error) 
 		return p, err
 	}
 	for _, lenient := range []bool{false, true} {
-		corrections := known.corrector(words, lenient)
-		if open := s.matchAll(words, true, corrections); open != tried {
-			if p, err = s.planTiers(ctx, s.matchAll(words, false, corrections), open); err != nil || p.total > 0 {
+		corrections := known.corrector(typed, lenient)
+		if open := s.matchAll(typed, true, corrections); open != tried {
+			if p, err = s.planTiers(ctx, s.matchAll(typed, false, corrections), open); err != nil || p.total > 0 {
 				break
 			}
 			tried = open
@@ -78,8 +78,8 @@ func (s *snapshot) planTerms(ctx context.Context, terms []domain.Term) (p plan, 
 		var spellings []string
 		for i, texts := range [][]string{term.Whole, term.Prefixes} {
 			for _, text := range texts {
-				if words := splitWords(text); len(words) > 0 {
-					spellings = append(spellings, s.matchAll(words, i == 1, asTyped))
+				if typed := words.ReadTyped(text); len(typed) > 0 {
+					spellings = append(spellings, s.matchAll(typed, i == 1, asTyped))
 				}
 			}
 		}
@@ -95,17 +95,17 @@ func (s *snapshot) planTerms(ctx context.Context, terms []domain.Term) (p plan, 
 }
 
 // matchAll is the FTS5 expression for all the words. Tokens hold no quote, so they stay text.
-func (c connection) matchAll(words []word, lastIsPrefix bool, spellings spell) string {
-	required := make([]string, len(words))
-	for i, w := range words {
-		open := lastIsPrefix && i == len(words)-1
-		pieces := make([]string, len(w.pieces))
-		for j, piece := range w.pieces {
+func (c connection) matchAll(typed []words.Typed, lastIsPrefix bool, spellings spell) string {
+	required := make([]string, len(typed))
+	for i, w := range typed {
+		open := lastIsPrefix && i == len(typed)-1
+		pieces := make([]string, len(w.Pieces))
+		for j, piece := range w.Pieces {
 			pieces[j] = c.matchToken(piece, open && j == len(pieces)-1, spellings)
 		}
 		required[i] = group(pieces, " AND ")
-		if w.joined != "" {
-			required[i] = group([]string{required[i], c.matchToken(w.joined, open, spellings)}, " OR ")
+		if w.Joined != "" {
+			required[i] = group([]string{required[i], c.matchToken(w.Joined, open, spellings)}, " OR ")
 		}
 	}
 	return group(required, " AND ")

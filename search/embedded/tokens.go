@@ -42,34 +42,13 @@ func unspacedStart(token string) string {
 	return token
 }
 
-// word is what was typed between two spaces. A record has it if it has all the pieces, or has them
-// joined: "kraut" and "puree", or "krautpuree".
-type word struct {
-	pieces []string
-	joined string // empty where there is nothing to join
-}
-
-func splitWords(text string) []word {
-	var all []word
-	for field := range strings.FieldsSeq(words.Fold(text)) {
-		w := word{pieces: words.Pieces(field)}
-		if joined, ok := words.Join(w.pieces); ok {
-			w.joined = joined
-		}
-		if len(w.pieces) > 0 {
-			all = append(all, w)
-		}
-	}
-	return all
-}
-
 // correctable lists the pieces that may have a typo. "KRAUT-4418" and "GAR-P" are codes, so neither
 // the letters beside a digit nor the joined form may.
-func (w word) correctable() []string {
-	if slices.ContainsFunc(w.pieces, words.HasDigit) {
+func correctable(w words.Typed) []string {
+	if slices.ContainsFunc(w.Pieces, words.HasDigit) {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(w.pieces), func(token string) bool {
+	return slices.DeleteFunc(slices.Clone(w.Pieces), func(token string) bool {
 		return words.TyposAllowed(token) == 0 || words.IsUnspaced(token)
 	})
 }

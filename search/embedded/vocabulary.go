@@ -40,17 +40,17 @@ func (s *snapshot) vocabulary(ctx context.Context) (*vocabulary, error) {
 	return v, nil
 }
 
-func mayHaveTypos(typed []word) bool {
-	return slices.ContainsFunc(typed, func(w word) bool { return len(w.correctable()) > 0 })
+func mayHaveTypos(typed []words.Typed) bool {
+	return slices.ContainsFunc(typed, func(w words.Typed) bool { return len(correctable(w)) > 0 })
 }
 
 // corrector spells each token that no record has as the words nearest to it or, if lenient, as all
 // the words within its allowance.
-func (v *vocabulary) corrector(typed []word, lenient bool) spell {
+func (v *vocabulary) corrector(typed []words.Typed, lenient bool) spell {
 	typos := map[string]int{}
 	for i, w := range typed {
-		for _, token := range w.correctable() {
-			isLast := i == len(typed)-1 && token == w.pieces[len(w.pieces)-1]
+		for _, token := range correctable(w) {
+			isLast := i == len(typed)-1 && token == w.Pieces[len(w.Pieces)-1]
 			typos[token] = v.typosNeeded(token, isLast)
 			if lenient && typos[token] > 0 {
 				typos[token] = words.TyposAllowed(token)

@@ -32,11 +32,16 @@ type Engine struct {
 
 	known     atomic.Pointer[collection.Schema]
 	knownTill atomic.Int64 // Unix nanoseconds
-	// alone says of a connection whether its filter passes only its own documents.
-	alone *otter.Cache[string, aloneness]
+	// lookalikes says of a connection whether its filter passes another's documents too.
+	lookalikes *otter.Cache[string, lookalikeCheck]
+	// newestStamp is the highest updated_at that the last Version saw.
+	newestStamp atomic.Pointer[generationStamp]
 }
 
-var _ domain.Engine = (*Engine)(nil)
+var (
+	_ domain.Engine   = (*Engine)(nil)
+	_ domain.Follower = (*Engine)(nil)
+)
 
 // New returns an engine that also reads the passThrough fields, into Record.Extra. It makes no call,
 // so neither the server nor the collection need exist yet.
@@ -46,9 +51,9 @@ func New(settings config.Typesense, passThrough []string) (*Engine, error) {
 		return nil, err
 	}
 	return &Engine{
-		client: client,
-		layout: collection.NewLayout(settings.Fields, passThrough),
-		alone:  otter.Must(&otter.Options[string, aloneness]{MaximumSize: 100_000}),
+		client:     client,
+		layout:     collection.NewLayout(settings.Fields, passThrough),
+		lookalikes: otter.Must(&otter.Options[string, lookalikeCheck]{MaximumSize: 100_000}),
 	}, nil
 }
 
@@ -102,19 +107,34 @@ func (e *Engine) Scan(ctx context.Context, connection string) iter.Seq2[merge.Re
 		if filter == "" {
 			return
 		}
-		isAlone := true
+		hasLookalike := false
 		for document, err := range e.client.Export(ctx, filter, schema.Selection()...) {
 			if err != nil {
 				yield(merge.Record{}, err)
 				return
 			}
 			record, isOwn := e.recordOf(connection, document)
-			if isAlone = isAlone && isOwn; isOwn && !yield(record, nil) {
+			hasLookalike = hasLookalike || !isOwn
+			if isOwn && !yield(record, nil) {
 				return
 			}
 		}
-		e.noteAlone(connection, isAlone)
+		if err := e.checkGeneration(ctx, schema); err != nil {
+			yield(merge.Record{}, err)
+			return
+		}
+		e.noteLookalike(connection, hasLookalike)
 	}
+}
+
+// checkGeneration fails if the collection is no longer the one that had this schema. An export skips
+// the documents of a collection that is dropped meanwhile, and ends as if it were whole.
+func (e *Engine) checkGeneration(ctx context.Context, before *collection.Schema) error {
+	after, err := e.readSchema(ctx)
+	if err == nil && after.Generation != before.Generation {
+		err = errors.New("the Typesense collection was replaced during the scan, which may have missed records")
+	}
+	return err
 }
 
 // recordOf is the one gate between documents and records. It reports false for another connection's.

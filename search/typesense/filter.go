@@ -35,14 +35,14 @@ type clause struct {
 	field *collection.Field
 	// anywhere matches tokens anywhere in the field, not as its whole value or its start.
 	anywhere bool
-	// isWary leaves out values that the server may fold to nothing.
-	isWary bool
-	values []string
+	// skipsFoldable leaves out values that the server may fold to nothing.
+	skipsFoldable bool
+	values        []string
 }
 
 func (c *clause) text(text, wildcard string) {
 	tokens := c.field.Tokens(text)
-	if tokens != "" && c.field.IsText() && (!c.isWary || strings.ContainsFunc(tokens, survivesFolding)) {
+	if tokens != "" && c.field.IsText() && (!c.skipsFoldable || strings.ContainsFunc(tokens, survivesFolding)) {
 		c.values = append(c.values, "`"+tokens+wildcard+"`")
 	}
 }
@@ -195,5 +195,5 @@ func (t translator) termFilter(terms []domain.Term) string {
 }
 
 func (t translator) clause(role collection.Role) clause {
-	return clause{field: &t.schema.Fields[role], isWary: t.isWary}
+	return clause{field: &t.schema.Fields[role], skipsFoldable: t.skipsFoldable}
 }

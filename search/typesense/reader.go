@@ -36,13 +36,13 @@ func parseCursor(text string) (c cursor, err error) {
 	return c, nil
 }
 
-// reader reads a stretch of one lookup's hits, page by page. Deleted records are dropped here, since
+// reader reads a stretch of one plan's hits, page by page. Deleted records are dropped here, since
 // a filter on the flag is evaluated over the whole collection and would double the cost of a search.
 type reader struct {
 	engine     *Engine
 	schema     *collection.Schema
 	connection string
-	lookup
+	plan
 
 	at, start cursor
 	limit     int
@@ -51,9 +51,9 @@ type reader struct {
 	records []merge.Record
 }
 
-func newReader(e *Engine, schema *collection.Schema, connection string, l lookup, start cursor, limit int) reader {
-	r := reader{engine: e, schema: schema, connection: connection, lookup: l, at: start, start: start, limit: max(limit, 1), found: -1}
-	if l.params == nil {
+func newReader(e *Engine, schema *collection.Schema, connection string, p plan, start cursor, limit int) reader {
+	r := reader{engine: e, schema: schema, connection: connection, plan: p, at: start, start: start, limit: max(limit, 1), found: -1}
+	if p.params == nil {
 		r.found = 0
 	}
 	return r
@@ -105,20 +105,23 @@ func (r *reader) page(offset, size int) collection.Params {
 func (r *reader) take(result *collection.Result) {
 	r.found = result.Found
 	r.at.offset += len(result.Hits)
-	mistyped := 0
+	mistyped, hasStray := 0, false
 	for _, hit := range result.Hits {
 		switch record, isOwn := r.engine.recordOf(r.connection, hit.Get("document")); {
 		case !isOwn:
-			r.engine.noteAlone(r.connection, false)
+			r.engine.noteLookalike(r.connection, true)
 		case record.Deleted:
 		case r.lacksCode(&record):
 			mistyped++
-		case !r.isStray(hit, &record):
+		case r.isStray(hit, &record):
+			hasStray = true
+		default:
 			r.records = append(r.records, record)
 		}
 	}
-	// Hits all have their typos in the same words, so the later pages would be no better.
-	if mistyped == len(result.Hits) {
+	// Hits all have their typos in the same words, so the later pages would be no better. After a
+	// stray they would be the whole connection.
+	if mistyped == len(result.Hits) || hasStray {
 		r.found = 0
 	}
 }

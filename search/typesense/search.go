@@ -26,14 +26,14 @@ func (e *Engine) Search(ctx context.Context, connection string, queries []domain
 	if schema, err = e.readSchema(ctx); err != nil {
 		return nil, err
 	}
-	return e.search(ctx, connection, translator{schema: schema, isWary: strings.Contains(refusal.Message, "cannot be empty")}, queries)
+	return e.search(ctx, connection, translator{schema: schema, skipsFoldable: strings.Contains(refusal.Message, "cannot be empty")}, queries)
 }
 
 func (e *Engine) search(ctx context.Context, connection string, t translator, queries []domain.Query) ([]domain.Hits, error) {
 	t.scope = connectionFilter(t.schema, connection)
 	readers := make([]reader, len(queries))
 	for i := range queries {
-		lookup, err := t.translate(&queries[i])
+		plan, err := t.translate(&queries[i])
 		if err != nil {
 			return nil, err
 		}
@@ -41,16 +41,15 @@ func (e *Engine) search(ctx context.Context, connection string, t translator, qu
 		if err != nil {
 			return nil, err
 		}
-		readers[i] = newReader(e, t.schema, connection, lookup, start, queries[i].Limit)
+		readers[i] = newReader(e, t.schema, connection, plan, start, queries[i].Limit)
 	}
-	shared := t.share(queries, readers)
-	if err := e.read(ctx, shared, readers); err != nil {
+	if err := e.read(ctx, readers); err != nil {
 		return nil, err
 	}
-	shared.sort()
 	hits := make([]domain.Hits, len(queries))
 	for i := range readers {
-		if hits[i] = readers[i].hits(); hits[i].Remaining > 0 && !e.isAlone(ctx, t.schema, connection) {
+		hits[i] = readers[i].hits()
+		if hits[i].Remaining > 0 && e.mayHaveLookalike(ctx, t.schema, connection) {
 			hits[i].Remaining = 0
 		}
 	}
@@ -58,31 +57,24 @@ func (e *Engine) search(ctx context.Context, connection string, t translator, qu
 }
 
 // read runs round trips until every reader has its hits.
-func (e *Engine) read(ctx context.Context, shared *sharedSearch, readers []reader) error {
-	for ; ; shared = nil {
+func (e *Engine) read(ctx context.Context, readers []reader) error {
+	for {
 		var searches []collection.Params
-		var takers []func(*collection.Result)
-		if shared != nil {
-			searches, takers = append(searches, shared.params), append(takers, shared.take)
-		}
+		var askers []*reader
 		for i := range readers {
-			if reader := &readers[i]; !shared.answers(reader) {
-				for _, page := range reader.pages() {
-					searches, takers = append(searches, page), append(takers, reader.take)
-				}
+			for _, page := range readers[i].pages() {
+				searches, askers = append(searches, page), append(askers, &readers[i])
 			}
 		}
 		if len(searches) == 0 {
 			return nil
 		}
 		results, err := e.client.Search(ctx, searches...)
-		if shared.gaveUp(ctx, err) {
-			continue
-		} else if err != nil {
+		if err != nil {
 			return err
 		}
-		for i, take := range takers {
-			take(&results[i])
+		for i, reader := range askers {
+			reader.take(&results[i])
 		}
 	}
 }

@@ -24,12 +24,12 @@ type translator struct {
 	schema *collection.Schema
 	// scope is the filter on the connection.
 	scope string
-	// isWary says that the server has refused a value for being empty once folded.
-	isWary bool
+	// skipsFoldable says that the server has refused a value for being empty once folded.
+	skipsFoldable bool
 }
 
-// lookup is a query as one Typesense search.
-type lookup struct {
+// plan is a query as one Typesense search.
+type plan struct {
 	// params is nil for a query that nothing can match.
 	params collection.Params
 	// cutAt is the number of hits from which a prefix may have been cut short, or zero.
@@ -38,18 +38,18 @@ type lookup struct {
 	words string
 }
 
-func (t translator) translate(query *domain.Query) (lookup, error) {
+func (t translator) translate(query *domain.Query) (plan, error) {
 	switch {
 	case t.scope == "":
-		return lookup{}, nil
+		return plan{}, nil
 	case !query.Codes.IsZero():
 		return t.byCodes(&query.Codes)
 	case len(query.Words) == 0 && len(query.Terms) == 0:
 		return t.listing(), nil
 	case !t.schema.Fields[collection.Name].IsText():
-		return lookup{}, t.errUnindexed(collection.Name)
+		return plan{}, t.errUnindexed(collection.Name)
 	case len(query.Words) > 0:
-		return t.byWords(query.Words), nil
+		return t.byWords(query.Words, query.NoTypos), nil
 	}
 	return t.byFilter(t.termFilter(query.Terms)), nil
 }
@@ -58,38 +58,38 @@ func (t translator) errUnindexed(role collection.Role) error {
 	return fmt.Errorf("the Typesense collection cannot search %q; onepart doctor says what to do", t.schema.Name(role))
 }
 
-func (t translator) listing() lookup {
-	return lookup{params: collection.Params{"q": "*", "filter_by": t.scope, "enable_overrides": "false"}}
+func (t translator) listing() plan {
+	return plan{params: collection.Params{"q": "*", "filter_by": t.scope, "enable_overrides": "false"}}
 }
 
 // byFilter puts the connection last: Typesense skips it, and its cost, when nothing passes the rest.
-func (t translator) byFilter(filter string) lookup {
+func (t translator) byFilter(filter string) plan {
 	if filter == "" {
-		return lookup{}
+		return plan{}
 	}
-	l := t.listing()
-	l.params["filter_by"] = filter + " && " + t.scope
+	p := t.listing()
+	p.params["filter_by"] = filter + " && " + t.scope
 	if !isASCII(filter) {
 		// It also skips over an error in the first part, such as a value that it folds to nothing.
-		l.params["filter_by"] = t.scope + " && " + filter
+		p.params["filter_by"] = t.scope + " && " + filter
 	}
 	if strings.Contains(filter, "*`") {
-		l.params["max_filter_by_candidates"] = strconv.Itoa(filterCandidates)
+		p.params["max_filter_by_candidates"] = strconv.Itoa(filterCandidates)
 	}
-	return l
+	return p
 }
 
-func (t translator) byCodes(codes *domain.Codes) (lookup, error) {
+func (t translator) byCodes(codes *domain.Codes) (plan, error) {
 	if token, roles := t.lonePrefix(codes); token != "" && len(codes.IDs)+len(codes.SKUs)+len(codes.Barcodes) == 0 {
-		l := t.byTokens(token, roles, codeCandidates)
+		p := t.byTokens(token, roles, codeCandidates)
 		// A document holds at most one of the tokens in each field, as a rule.
-		l.params["num_typos"], l.cutAt = "0", codeCandidates/len(roles)
-		return l, nil
+		p.params["num_typos"], p.cutAt = "0", codeCandidates/len(roles)
+		return p, nil
 	}
 	filter := t.codeFilter(codes)
 	if id := &t.schema.Fields[collection.ID]; len(codes.IDs) > 0 && id.Name != "id" {
 		if !id.Indexed && filter == "" {
-			return lookup{}, t.errUnindexed(collection.ID)
+			return plan{}, t.errUnindexed(collection.ID)
 		}
 	}
 	return t.byFilter(filter), nil
@@ -124,7 +124,7 @@ func isPlainToken(tokens string) bool {
 	return tokens != "" && !strings.ContainsFunc(tokens, func(r rune) bool { return !isASCIIAlphanumeric(r) })
 }
 
-func (t translator) byWords(typedWords []string) lookup {
+func (t translator) byWords(typedWords []string, noTypos bool) plan {
 	name := &t.schema.Fields[collection.Name]
 	typed := strings.Join(typedWords, " ")
 	var tokens []string
@@ -135,33 +135,33 @@ func (t translator) byWords(typedWords []string) lookup {
 		}
 	}
 	if len(tokens) == 0 {
-		return lookup{}
+		return plan{}
 	}
 	q := strings.Join(tokens, " ")
-	l := t.byTokens(q, t.textRoles(), wordCandidates)
-	l.words = q
-	l.params["enable_typos_for_numerical_tokens"] = "false"
-	if !slices.ContainsFunc(tokens, func(token string) bool { return !words.HasDigit(token) }) {
-		l.params["num_typos"] = "0"
+	p := t.byTokens(q, t.textRoles(), wordCandidates)
+	p.words = q
+	p.params["enable_typos_for_numerical_tokens"] = "false"
+	if noTypos || !slices.ContainsFunc(tokens, func(token string) bool { return !words.HasDigit(token) }) {
+		p.params["num_typos"] = "0"
 	}
 	if !strings.Contains(name.Separators, "-") && len(strings.FieldsFunc(typed, isSeparator)) > 1 {
 		// Here "Kraut-Puree" is one token. This finds it by "kraut puree", and the other way round.
-		l.params["split_join_tokens"] = "fallback"
+		p.params["split_join_tokens"] = "fallback"
 	}
 	if plain := (collection.Field{}); plain.Tokens(q) != q && isASCII(q) {
 		// Typesense would drop from q the symbols that only this field indexes.
-		l.params["pre_segmented_query"] = "true"
+		p.params["pre_segmented_query"] = "true"
 	}
 	// No language has so many words that start with the same three letters.
 	if last := tokens[len(tokens)-1]; len(last) < 3 || words.HasDigit(last) {
-		l.cutAt = wordCandidates
+		p.cutAt = wordCandidates
 	}
-	return l
+	return p
 }
 
 // byTokens searches for all of the tokens, the last as a prefix. The collection's owner may have
 // curated it for their own app, with synonyms and pinned or hidden hits, and those are set aside.
-func (t translator) byTokens(tokens string, roles []collection.Role, candidates int) lookup {
+func (t translator) byTokens(tokens string, roles []collection.Role, candidates int) plan {
 	names := make([]string, 0, len(roles))
 	for _, role := range roles {
 		if name := t.schema.Name(role); !slices.Contains(names, name) {
@@ -176,7 +176,7 @@ func (t translator) byTokens(tokens string, roles []collection.Role, candidates 
 	if len(names) > 1 && roles[0] == collection.Name {
 		params["text_match_type"] = "max_weight" // any match in the name ranks above one in a later field
 	}
-	return lookup{params: params}
+	return plan{params: params}
 }
 
 // textRoles are the name, and the other fields with words that the collection indexes.

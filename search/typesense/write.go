@@ -29,7 +29,7 @@ func (e *Engine) Write(ctx context.Context, connection string, records []merge.R
 	}
 	// The write may add fields to a schema that detects them, or a lookalike to a connection.
 	defer e.knownTill.Store(0)
-	defer e.alone.InvalidateAll()
+	defer e.lookalikes.InvalidateAll()
 
 	w := writer{e, schema, connection}
 	for batch := range slices.Chunk(records, writeBatch) {

@@ -39,7 +39,11 @@ type Query struct {
 	// others. The last may be a prefix. A word with no digit may have a typo from four letters and
 	// two from seven, which are only tried when the word as typed finds nothing.
 	Words []string
+	// NoTypos says that the caller knows of nothing that a typo in Words would find. An engine may
+	// then spare itself the search for one.
+	NoTypos bool
 	// Terms must all be in the name, pack or description, without typos, in any stable order.
+	// A Service never asks for them, so an engine that only serves one may leave them out.
 	Terms []Term
 
 	// Limit is the most hits to read. It may be several thousand.
@@ -65,7 +69,7 @@ func (c *Codes) IsZero() bool {
 	return len(c.IDs)+len(c.SKUs)+len(c.Barcodes)+len(c.SKUPrefixes)+len(c.BarcodePrefixes) == 0
 }
 
-// Term is one word of a near miss. A record has it if it has any of the spellings.
+// Term is a word that a record has if it has any of the spellings.
 type Term struct {
 	Whole    []string // each a whole word
 	Prefixes []string // each the start of a word

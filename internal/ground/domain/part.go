@@ -14,10 +14,10 @@ func PartOf(good *merge.Good, by MatchedBy, policy *merge.Policy) Part {
 	kept := good.Kept
 	ref := policy.Ref(kept)
 	return Part{
-		ID: ref.ID, Source: optional(ref.Source), Name: kept.Name, Pack: optional(kept.Pack),
-		SKU: optional(kept.SKU), UPC: optionalBarcode(kept.UPC), UPCCase: optionalBarcode(kept.UPCCase),
-		UnitOfMeasure: optional(kept.Unit), Price: optionalPrice(good.Price), Currency: optional(good.Currency),
-		PriceFrom: optional(good.PriceFrom()), MergedIDs: AbsorbedIDs(good), MatchedBy: optional(by),
+		ID: ref.ID, Source: Optional(ref.Source), Name: kept.Name, Pack: Optional(kept.Pack),
+		SKU: Optional(kept.SKU), UPC: optionalBarcode(kept.UPC), UPCCase: optionalBarcode(kept.UPCCase),
+		UnitOfMeasure: Optional(kept.Unit), Price: OptionalPrice(good.Price), Currency: Optional(good.Currency),
+		PriceFrom: Optional(good.PriceFrom()), MergedIDs: AbsorbedIDs(good), MatchedBy: Optional(by),
 		Warnings: warningsOf(good), Extra: kept.Extra,
 	}
 }
@@ -26,9 +26,9 @@ func PartOf(good *merge.Good, by MatchedBy, policy *merge.Policy) Part {
 func StoredRecordOf(r *merge.Record, policy merge.Policy) StoredRecord {
 	ref, good := policy.Ref(r), merge.Unmerged(r, policy)
 	return StoredRecord{
-		ID: ref.ID, Source: optional(ref.Source), Name: r.Name, Pack: optional(r.Pack),
-		SKU: optional(r.SKU), UPC: optional(r.UPC), UPCCase: optional(r.UPCCase), UnitOfMeasure: optional(r.Unit),
-		Price: optionalPrice(good.Price), Currency: optional(good.Currency), PriceFrom: optional(good.PriceFrom()),
+		ID: ref.ID, Source: Optional(ref.Source), Name: r.Name, Pack: Optional(r.Pack),
+		SKU: Optional(r.SKU), UPC: Optional(r.UPC), UPCCase: Optional(r.UPCCase), UnitOfMeasure: Optional(r.Unit),
+		Price: OptionalPrice(good.Price), Currency: Optional(good.Currency), PriceFrom: Optional(good.PriceFrom()),
 		FormerKeys: r.FormerKeys,
 	}
 }
@@ -37,8 +37,8 @@ func StoredRecordOf(r *merge.Record, policy merge.Policy) StoredRecord {
 func DecisionOf(good *merge.Good, policy *merge.Policy) Decision {
 	ref := policy.Ref(good.Kept)
 	return Decision{
-		KeptID: ref.ID, Source: optional(ref.Source), AbsorbedIDs: AbsorbedIDs(good), Rule: optional(string(good.Rule)),
-		Price: optionalPrice(good.Price), PriceFrom: optional(good.PriceFrom()), Hidden: good.Intermediate == merge.Hide,
+		KeptID: ref.ID, Source: Optional(ref.Source), AbsorbedIDs: AbsorbedIDs(good), Rule: Optional(string(good.Rule)),
+		Price: OptionalPrice(good.Price), PriceFrom: Optional(good.PriceFrom()), Hidden: good.Intermediate == merge.Hide,
 		Warnings: warningsOf(good),
 	}
 }
@@ -52,7 +52,8 @@ func AbsorbedIDs(good *merge.Good) []string {
 	return ids
 }
 
-func optional[T ~string](value T) *T {
+// Optional is nil for an empty value, which answers show as null.
+func Optional[T ~string](value T) *T {
 	if value == "" {
 		return nil
 	}
@@ -66,7 +67,8 @@ func optionalBarcode(barcode string) *string {
 	return new(barcode)
 }
 
-func optionalPrice(price decimal.Decimal) *json.Number {
+// OptionalPrice is nil for no price.
+func OptionalPrice(price decimal.Decimal) *json.Number {
 	if !price.IsPositive() {
 		return nil
 	}

@@ -5,15 +5,17 @@ import (
 	"context"
 	"log/slog"
 	"time"
+
+	"github.com/onepart/onepart/internal/ground/background"
 )
 
 // Every does the work now and then at each interval, until ctx ends. It logs an outage once when it
-// starts and once when it ends, under the name of what is polled.
+// starts and once when it ends, under the name of what is polled. A panic counts as a failure.
 func Every(ctx context.Context, interval time.Duration, logger *slog.Logger, name string, work func(context.Context) error) {
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
 	for failing := false; ; {
-		err := work(ctx)
+		err := background.Recover(func() error { return work(ctx) })
 		switch {
 		case ctx.Err() != nil:
 			return

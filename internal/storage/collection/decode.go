@@ -16,6 +16,8 @@ type Document struct {
 	Handle string
 	Values [Roles]gjson.Result
 	Extra  map[string]json.RawMessage
+	// UpdatedAt is the owner's timestamp, or zero.
+	UpdatedAt int64
 }
 
 // Read picks the layout's values out of a document. Its text is shared with the result.
@@ -31,8 +33,11 @@ func (p *place) read(object gjson.Result, into *Document) {
 			continue
 		}
 		if place.isID {
-			// The twin index keeps handles, and must not keep whole documents with them.
+			// Handles are kept for long, and must not keep whole documents with them.
 			into.Handle = strings.Clone(value.Str)
+		}
+		if place.isUpdatedAt {
+			into.UpdatedAt = value.Int()
 		}
 		for _, role := range place.roles {
 			into.Values[role] = value

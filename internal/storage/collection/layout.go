@@ -46,25 +46,32 @@ func (r Role) String() string {
 type Layout struct {
 	names       [Roles]string
 	passThrough []string
-	root        *place
+	// updatedAt is no role, since it is the owner's alone to write. It is empty unless it is mapped.
+	updatedAt string
+	root      *place
 }
 
 // place is a key of a document, with what is read from it and the keys within it.
 type place struct {
-	roles  []Role
-	extras []string
-	isID   bool
-	within map[string]*place
+	roles             []Role
+	extras            []string
+	isID, isUpdatedAt bool
+	within            map[string]*place
 }
 
 // NewLayout takes the names of the fields that differ from their role's, and the fields to pass through.
 func NewLayout(mapped map[string]string, passThrough []string) *Layout {
-	l := &Layout{passThrough: passThrough, root: &place{}}
+	l := &Layout{passThrough: passThrough, updatedAt: mapped["updated_at"], root: &place{}}
 	l.root.at("id").isID = true
 	for role := range Roles {
 		l.names[role] = cmp.Or(mapped[role.String()], role.String())
 		for _, place := range l.places(l.names[role]) {
 			place.roles = append(place.roles, role)
+		}
+	}
+	if l.updatedAt != "" {
+		for _, place := range l.places(l.updatedAt) {
+			place.isUpdatedAt = true
 		}
 	}
 	for _, name := range passThrough {

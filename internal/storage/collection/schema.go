@@ -2,6 +2,7 @@ package collection
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,8 +13,12 @@ import (
 // Schema is a layout as one collection declares it.
 type Schema struct {
 	*Layout
-	Fields    [Roles]Field
+	Fields [Roles]Field
+	// UpdatedAt is the owner's timestamp. It has no name unless it is mapped.
+	UpdatedAt Field
 	Documents int64
+	// Generation tells this collection from another that had its name, or that its alias pointed to.
+	Generation string
 	// HasVectors says that documents hold embeddings, which are too large to read for nothing.
 	HasVectors bool
 	// flat holds the declared names whose dots are part of the key.
@@ -28,13 +33,17 @@ type Field struct {
 	Required bool
 	Indexed  bool
 	Facet    bool
+	Sortable bool
 	// Separators split tokens, as spaces do. Symbols are kept in tokens. Other punctuation is dropped.
 	Separators, Symbols string
 }
 
 // Schema reads the layout's fields from the description of a collection.
 func (l *Layout) Schema(description *api.CollectionResponse) *Schema {
-	s := &Schema{Layout: l, flat: map[string]bool{}}
+	s := &Schema{Layout: l, UpdatedAt: Field{Name: l.updatedAt}, Generation: description.Name, flat: map[string]bool{}}
+	if description.CreatedAt != nil {
+		s.Generation += "@" + strconv.FormatInt(*description.CreatedAt, 10)
+	}
 	if description.NumDocuments != nil {
 		s.Documents = *description.NumDocuments
 	}
@@ -48,15 +57,19 @@ func (l *Layout) Schema(description *api.CollectionResponse) *Schema {
 			continue // the type that was detected has an entry of its own
 		}
 		kind, isList := strings.CutSuffix(declared.Type, "[]")
+		field := Field{
+			Name: declared.Name, Type: kind, IsList: isList, Required: !isSet(declared.Optional),
+			Indexed: declared.Index == nil || *declared.Index, Facet: isSet(declared.Facet), Sortable: isSet(declared.Sort),
+			Separators: characters(declared.TokenSeparators, description.TokenSeparators),
+			Symbols:    characters(declared.SymbolsToIndex, description.SymbolsToIndex),
+		}
 		for role := range Roles {
 			if l.names[role] == declared.Name {
-				s.Fields[role] = Field{
-					Name: declared.Name, Type: kind, IsList: isList,
-					Required: !isSet(declared.Optional), Indexed: declared.Index == nil || *declared.Index, Facet: isSet(declared.Facet),
-					Separators: characters(declared.TokenSeparators, description.TokenSeparators),
-					Symbols:    characters(declared.SymbolsToIndex, description.SymbolsToIndex),
-				}
+				s.Fields[role] = field
 			}
+		}
+		if l.updatedAt == declared.Name {
+			s.UpdatedAt = field
 		}
 	}
 	return s
@@ -79,7 +92,18 @@ func (s *Schema) Selection() []string {
 	if !s.HasVectors {
 		return nil
 	}
-	return slices.Concat(s.names[:], s.passThrough)
+	fields := slices.Concat(s.names[:], s.passThrough)
+	if s.updatedAt != "" {
+		fields = append(fields, s.updatedAt)
+	}
+	return fields
+}
+
+// FollowsUpdates reports whether documents can be filtered and sorted by the owner's timestamp.
+// Typesense's floats are too coarse for one.
+func (s *Schema) FollowsUpdates() bool {
+	f := &s.UpdatedAt
+	return (f.Type == "int32" || f.Type == "int64") && f.Indexed && f.Sortable && !f.IsList
 }
 
 // IsText reports whether the field can be searched by its tokens.

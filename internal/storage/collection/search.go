@@ -12,6 +12,8 @@ import (
 
 	"github.com/tidwall/gjson"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/onepart/onepart/internal/ground/background"
 )
 
 const (
@@ -171,7 +173,7 @@ func together(ctx context.Context, calls []func(context.Context) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(maxParallel)
 	for _, call := range calls {
-		group.Go(func() error { return call(ctx) })
+		group.Go(func() error { return background.Recover(func() error { return call(ctx) }) })
 	}
 	return group.Wait()
 }

@@ -99,6 +99,10 @@ func (t *typesenseCheck) checkFields() {
 	for role := range collection.Roles {
 		t.checkField(s, role)
 	}
+	if name := t.schema.UpdatedAt.Name; name != "" && !t.schema.FollowsUpdates() {
+		t.Fail("field "+name, "is mapped as updated_at, but is no indexed and sortable int32 or int64, so updates wait for a scan",
+			"Ask the collection's owner to add it to the schema as an int64, in Unix seconds or milliseconds.")
+	}
 	for _, name := range t.settings.PassThrough {
 		if !s.passed[name] && len(t.sample) > 0 {
 			t.Warn("field "+name, "is in pass_through, but in none of the documents read", "Check its spelling.")

@@ -1,0 +1,42 @@
+package domain
+
+import (
+	"context"
+
+	"github.com/onepart/onepart/merge"
+)
+
+// Follower is an Engine that can tell what was written to it, by anyone, without a scan.
+type Follower interface {
+	// Version is cheap enough to ask for twice a second, however many connections there are.
+	Version(ctx context.Context) (Version, error)
+	// Changes lists what was written to the connection since an earlier call's Position. With a nil
+	// one it only gives the position.
+	Changes(ctx context.Context, connection string, since Position) (Changes, error)
+}
+
+// Version stands for the state of all of an engine's connections.
+type Version struct {
+	// Generation differs once the engine's records are another set, as after an alias has moved.
+	// Handles and positions from before then mean nothing.
+	Generation string
+	// Writes differs once Changes may have something to report for some connection.
+	Writes string
+}
+
+// Position is an engine's own note of how far a connection's writes have been read.
+type Position any
+
+// Changes is what was written to one connection.
+type Changes struct {
+	Position Position
+	// Records are all that were inserted, and those updates that the engine can see, as they are now.
+	Records []merge.Record
+	// Partial says that records were removed or updated that are not among Records.
+	Partial bool
+	// Lost says that not even the inserts could be listed, so that only a scan can go on from here.
+	Lost bool
+}
+
+// MaxChanges is the most records that Changes lists. Past that a scan is about as cheap.
+const MaxChanges = 10_000

@@ -1,0 +1,51 @@
+package nearmiss
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/onepart/onepart/internal/ground/text/gtin"
+	"github.com/onepart/onepart/internal/lookup/query"
+)
+
+// A UPC-A prints its middle ten digits large, and some systems keep only the last ten.
+const tenDigits = 10
+
+// tenDigitKeys lists the barcodes of which a lone word may be the last or the middle ten digits. The
+// check digit leaves few to try, which spares the view an index of the ends of codes.
+func tenDigitKeys(lone string) (barcodes []string) {
+	ten := query.NewCode(lone).Folded
+	if len(ten) != tenDigits || !gtin.IsDigits(ten) || gtin.Canonical(ten) == "" {
+		return nil
+	}
+	for lead := range 1000 {
+		body := gtin.Canonical(strconv.Itoa(lead) + ten)
+		if lead < 10 || gtin.Checks(body) {
+			barcodes = append(barcodes, body)
+		}
+		if lead < 100 {
+			barcodes = append(barcodes, body+string(gtin.CheckDigit(body)))
+		}
+	}
+	return barcodes
+}
+
+// matchesPartialCode reports whether a lone word is the record's id, its SKU with other leading
+// zeros, or the last or middle ten digits of its barcode.
+func matchesPartialCode(lone string, stored query.StoredCodes) bool {
+	if lone == "" {
+		return false
+	}
+	if strings.EqualFold(lone, stored.Record.ID) {
+		return true
+	}
+	if query.NewCode(strings.TrimLeft(lone, "0")).Equals(query.NewCode(strings.TrimLeft(stored.SKU.Text, "0"))) {
+		return true
+	}
+	ten := query.NewCode(lone).Folded
+	return len(ten) == tenDigits && slices.ContainsFunc([]string{stored.UPC, stored.UPCCase}, func(barcode string) bool {
+		padded := strings.Repeat("0", tenDigits) + barcode
+		return barcode != "" && (strings.HasSuffix(padded, ten) || strings.HasSuffix(padded[:len(padded)-1], ten))
+	})
+}

@@ -1,0 +1,168 @@
+package nearmiss
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/ground/text/size"
+	"github.com/onepart/onepart/internal/ground/text/words"
+	"github.com/onepart/onepart/internal/lookup/query"
+	"github.com/onepart/onepart/merge"
+)
+
+// What one word of the query adds to a hit's score, by how the record has it.
+const (
+	creditCode    = 3 // a code says more than any word
+	creditSize    = 1.5
+	creditWord    = 1
+	creditSynonym = 0.9
+	creditPrefix  = 0.85
+	creditTypo    = 0.6
+	creditPartial = 0.5 // a word without its vowels, a number without its unit, a size in another pack
+	// The description counts for this share of the name.
+	descriptionShare = 0.5
+)
+
+// score leaves By empty for a record that is no hit. A hit has one telling word for sure, or two words in
+// a row, or all of them. Otherwise "wrench pls" would find pickles, and "2 cs wrench" all that has a 2.
+func (q *Query) score(record *merge.Record) Hit {
+	stored := query.CodesOf(record)
+	if matchesPartialCode(q.loneCode, stored) {
+		return Hit{Record: record, By: domain.ByCodePartial, explained: creditCode}
+	}
+	hit := Hit{Record: record}
+	name, description := newText(record.Name+" "+record.Pack), newText(record.Description)
+	isSure, hasAll, pairs := false, true, false
+	previous := 0.0
+	for i, w := range q.words {
+		inName, inDescription := name.credit(w), description.credit(w)
+		if i > 0 && name.hasJoined(q.words[i-1], w) || i+1 < len(q.words) && name.hasJoined(w, q.words[i+1]) {
+			inName, isSure = max(inName, creditPrefix), true
+		}
+		if w.code != nil && w.code.MatchCode(stored).Found() {
+			// A short number among words is more often a quantity than a code.
+			inName, isSure = max(inName, min(creditCode, float64(len(w.code.SKU.Folded)-1))), true
+		}
+		best := max(inName, inDescription)
+		isSure = isSure || best >= creditPrefix && w.isTelling(len(q.words))
+		hasAll, pairs = hasAll && (best > 0 || w.isLetter()), pairs || best > 0 && previous > 0
+		hit.explained, previous = hit.explained+max(inName, descriptionShare*inDescription), best
+	}
+	// Sums of the same credits must tie, in whatever order they were added.
+	hit.explained = math.Round(hit.explained*1000) / 1000
+	if hit.explained > 0 && (isSure || hasAll || pairs) {
+		hit.By = domain.ByTextPartial
+	}
+	for _, used := range name.used {
+		if !used {
+			hit.unexplained++
+		}
+	}
+	return hit
+}
+
+// text is a record's text, with a note of the words that the query has explained.
+type text struct {
+	whole string
+	words []string
+	used  []bool
+}
+
+func newText(whole string) text {
+	if whole == "" {
+		return text{}
+	}
+	all := words.Of(whole)
+	return text{whole: whole, words: all, used: make([]bool, len(all))}
+}
+
+func (t *text) credit(w *word) float64 {
+	if len(t.words) == 0 {
+		return 0
+	}
+	if w.isSize() {
+		return t.sizeCredit(w.size)
+	}
+	credit := t.phraseCredit(w.pieces)
+	if credit == 0 && len(w.pieces) > 1 {
+		if joined, ok := words.Join(w.pieces); ok {
+			credit = t.pieceCredit(joined)
+		}
+	}
+	for _, phrase := range w.synonyms {
+		if credit < creditSynonym && t.phraseCredit(phrase) >= creditPrefix {
+			credit = creditSynonym
+		}
+	}
+	return credit
+}
+
+// hasJoined reports whether two typed words are one of the text's, as "g 10" is "G10".
+func (t *text) hasJoined(first, second *word) bool {
+	return slices.ContainsFunc(t.words, func(own string) bool { return isJoinOf(own, first.text, second.text) })
+}
+
+func isJoinOf(whole, first, second string) bool {
+	if len(whole) != len(first)+len(second) || !strings.HasPrefix(whole, first) || !strings.HasSuffix(whole, second) {
+		return false
+	}
+	_, joins := words.Join([]string{first, second})
+	return joins
+}
+
+// phraseCredit is that of the weakest piece: a word is explained whole or not at all.
+func (t *text) phraseCredit(pieces []string) float64 {
+	credit := float64(creditWord)
+	for _, piece := range pieces {
+		credit = min(credit, t.pieceCredit(piece))
+		if credit == 0 {
+			break
+		}
+	}
+	return credit
+}
+
+// pieceCredit prefers a word that no other has explained, so that "red red" needs two.
+func (t *text) pieceCredit(piece string) float64 {
+	typed := newTypedPiece(piece)
+	best, bestAt := 0.0, -1
+	for i, own := range t.words {
+		credit := typed.credit(own)
+		if i > 0 && credit == 0 && isJoinOf(piece, t.words[i-1], own) {
+			credit = creditPrefix // two words typed as one
+		}
+		if t.used[i] {
+			credit *= creditPartial
+		}
+		if credit > best {
+			best, bestAt = credit, i
+		}
+	}
+	if bestAt >= 0 {
+		t.used[bestAt] = true
+	}
+	return best
+}
+
+func (t *text) sizeCredit(typed size.Size) float64 {
+	credit, otherUnit := 0.0, false
+	for _, stored := range size.In(words.Normalize(t.whole)) {
+		switch {
+		case stored.Each() != typed.Each():
+		case stored.BaseUnit() != typed.BaseUnit():
+			otherUnit = true
+		case stored.Number == typed.Number:
+			credit = creditSize
+		case typed.Count() == "":
+			credit = max(credit, creditSize*creditSynonym) // 16 oz, in a pack of 6/16 oz
+		default:
+			credit = max(credit, creditPartial)
+		}
+	}
+	if credit == 0 && !otherUnit && slices.Contains(t.words, typed.Number) {
+		return creditPartial
+	}
+	return credit
+}

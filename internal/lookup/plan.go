@@ -1,0 +1,139 @@
+package lookup
+
+import (
+	"context"
+	"slices"
+
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/lookup/query"
+	"github.com/onepart/onepart/merge"
+)
+
+// enginePage is the most hits that Typesense gives in one call. Words with more are broad: the view
+// ranks those, since an engine sorts all their hits again for each page.
+const enginePage = 250
+
+// plan says where a query's hits of ranks 1 to 4 come from, in order. It never depends on the page,
+// which is what keeps pages stable. It has made the first engine call if several streams need one.
+type plan func(ctx context.Context, reading *query.Reading, goods int) ([]*stream, error)
+
+func wholeCodes(reading *query.Reading) domain.Query {
+	var codes domain.Codes
+	reading.AddSKUs(&codes)
+	reading.AddBarcodes(&codes)
+	reading.AddDrifted(&codes)
+	return domain.Query{Codes: codes}
+}
+
+func byWholeCode(reading *query.Reading) func(*merge.Record) query.Match {
+	return func(record *merge.Record) query.Match { return reading.MatchCode(query.CodesOf(record)) }
+}
+
+// planOnEngine is for a lookup with no view.
+func (l *Lookup) planOnEngine(ctx context.Context, reading *query.Reading, goods int) ([]*stream, error) {
+	if reading.ListsAll() {
+		return []*stream{engineStream(domain.Query{}, reading.Match)}, nil
+	}
+	whole := engineStream(wholeCodes(reading), byWholeCode(reading))
+	streams := []*stream{whole}
+	if prefixes := reading.Prefixes(); !prefixes.IsZero() {
+		streams = append(streams, engineStream(domain.Query{Codes: prefixes}, reading.Match))
+	}
+	if len(reading.Words) > 0 {
+		streams = append(streams, engineStream(domain.Query{Words: reading.EngineWords()}, reading.Match))
+	}
+	if err := l.advance(ctx, l.hitsFor(goods), streams...); err != nil {
+		return nil, err
+	}
+	err := l.drain(ctx, whole)
+	whole.ready = HitsAmong(recordsOf(whole.ready), whole.check)
+	return streams, err
+}
+
+func recordsOf(hits []Hit) []*merge.Record {
+	records := make([]*merge.Record, len(hits))
+	for i, hit := range hits {
+		records[i] = hit.Record
+	}
+	return records
+}
+
+// viewStreams are ranks 1 to 4 as the view has them.
+type viewStreams struct {
+	whole, skus, barcodes, words *stream
+}
+
+func (l *Lookup) viewStreams(reading *query.Reading) viewStreams {
+	candidates := l.View.ByCode(reading)
+	// The view has matched the words itself, and a record with a better match has come before.
+	byText := func(*merge.Record) query.Match { return query.Match{Rank: query.Partial, By: domain.ByText} }
+	return viewStreams{
+		whole:    &stream{ready: HitsAmong(candidates.Records, byWholeCode(reading)), truncated: candidates.Truncated},
+		skus:     listStream(l.View.BySKUPrefix(reading.SKUPrefix()), reading.Match),
+		barcodes: listStream(l.View.ByBarcodePrefix(reading.BarcodePrefix()), reading.Match),
+		words:    listStream(l.View.ByWords(reading.Words), byText),
+	}
+}
+
+// planOnView asks the engine for nothing.
+func (l *Lookup) planOnView(_ context.Context, reading *query.Reading, _ int) ([]*stream, error) {
+	if reading.ListsAll() {
+		return []*stream{listStream(l.View.All(), reading.Match)}, nil
+	}
+	v := l.viewStreams(reading)
+	return []*stream{v.whole, v.skus, v.barcodes, v.words}, nil
+}
+
+// planOnBoth takes codes from the view, and words from the engine, which also knows typos, whole
+// descriptions and a name that changed a moment ago.
+func (l *Lookup) planOnBoth(ctx context.Context, reading *query.Reading, goods int) ([]*stream, error) {
+	if reading.ListsAll() {
+		return l.planOnView(ctx, reading, goods)
+	}
+	v := l.viewStreams(reading)
+	streams := []*stream{v.whole, v.skus, v.barcodes}
+	isKnownCode := l.IsCurrent && reading.LooksLikeCode() && v.whole.unread() > 0
+	isBroad := v.words.unread() > enginePage
+	words := engineStream(domain.Query{Words: reading.EngineWords(), NoTypos: l.IsCurrent && l.View.RulesOutTypos(reading.Words)}, reading.Match)
+
+	// An engine's answers to these only serve to prove the view stale.
+	first := l.codeChecks(reading, v)
+	switch {
+	case len(reading.Words) == 0:
+	case (isKnownCode || isBroad) && l.View.HasAllText():
+		streams = append(streams, v.words)
+	case isBroad:
+		streams, words.repeats = append(streams, v.words, words), true
+	default:
+		// The view adds what an engine cannot find, such as a word inside another in a script with no spaces.
+		streams, v.words.repeats = append(streams, words, v.words), true
+		if v.whole.unread()+v.skus.unread()+v.barcodes.unread() < goods {
+			first = append(first, words)
+		}
+	}
+	return streams, l.advance(ctx, l.hitsFor(goods), first...)
+}
+
+// codeChecks asks the engine for the query as a code, while the view lacks it or may be behind.
+func (l *Lookup) codeChecks(reading *query.Reading, v viewStreams) (checks []*stream) {
+	if !reading.MayBeCode() {
+		return nil
+	}
+	findsNothing := !slices.ContainsFunc([]*stream{v.whole, v.skus, v.barcodes, v.words}, func(s *stream) bool { return s.unread() > 0 })
+	if !l.IsCurrent || findsNothing || reading.LooksLikeCode() && v.whole.unread() == 0 {
+		checks = append(checks, engineStream(wholeCodes(reading), byWholeCode(reading)))
+	}
+	if prefixes := reading.Prefixes(); !prefixes.IsZero() && (!l.IsCurrent || findsNothing && len(reading.Fields) == 1) {
+		checks = append(checks, engineStream(domain.Query{Codes: prefixes}, reading.Match))
+	}
+	return checks
+}
+
+// hitsFor guesses how many of the engine's hits make so many goods, so that one read usually fills a page.
+func (l *Lookup) hitsFor(goods int) int {
+	const spare = 3 // for hits that are deleted, hidden or fail the check
+	if l.merges {
+		return 2*goods + spare
+	}
+	return goods + spare
+}

@@ -1,0 +1,73 @@
+package lookup
+
+import (
+	"context"
+	"errors"
+
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/lookup/query"
+)
+
+// Search answers one page of the goods that a query finds.
+func (s *Service) Search(ctx context.Context, scope domain.Scope, request domain.Request) (*domain.Answer, error) {
+	request, err := domain.CheckRequest(request)
+	if err != nil {
+		return nil, err
+	}
+	reading := query.Read(request.Query, scope.Connection)
+	page := window{(request.Page - 1) * request.Limit, request.Page * request.Limit}
+	read := page
+	if request.Explain {
+		read.from = 0 // an explanation shows the prices of the earlier pages too
+	}
+	o, err := s.find(ctx, scope, reading, read)
+	if err != nil {
+		return nil, err
+	}
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return nil, ctx.Err()
+	}
+
+	f := o.value
+	rows := f.page(page)
+	answer := &domain.Answer{
+		Parts: o.Parts(rows), Page: request.Page, Limit: request.Limit, HasMore: len(f.rows()) > page.to,
+		Merge: scope.Mode, Warnings: []domain.Warning{},
+	}
+	answer.Total, answer.TotalIsExact = f.total()
+	domain.WarnIf(&answer.Warnings, o.unmerged != nil, domain.TwinsUnavailable)
+	domain.WarnIf(&answer.Warnings, f.NotForSale(), domain.NotForSale)
+	domain.WarnIf(&answer.Warnings, (f.isMiss() || f.nearMiss != nil) && reading.Scan.BadCheckDigit, domain.BadCheckDigit)
+	domain.WarnIf(&answer.Warnings, f.truncated, domain.ResultsTruncated)
+	if request.Explain {
+		answer.Explain = o.explain(f)
+	}
+	o.report(ctx, reading.Typed, rows)
+	if f.isMiss() && request.Page == 1 && o.unmerged == nil && s.options.OnMiss != nil {
+		s.options.OnMiss(scope.Connection.ID, reading.Typed)
+	}
+	return answer, nil
+}
+
+func (s *Service) find(ctx context.Context, scope domain.Scope, reading *query.Reading, w window) (outcome[*finding], error) {
+	o, err := runOrFallBack(ctx, s, scope, func(l *Lookup) (*finding, error) {
+		if l.View == nil {
+			return l.find(ctx, reading, w, l.planOnEngine)
+		}
+		return l.find(ctx, reading, w, l.planOnBoth)
+	})
+	if err != nil || o.View != nil || o.unmerged != nil || !o.value.isMiss() || reading.FindsNothing() {
+		return o, err
+	}
+	// Near misses come from a view, so a connection that merges nothing gets one at its first miss.
+	l, err := s.withView(ctx, scope, false)
+	var f *finding
+	if err == nil {
+		f, err = l.find(ctx, reading, w, l.planOnView)
+	}
+	if err != nil {
+		o.unmerged = err
+		return o, nil
+	}
+	return outcome[*finding]{Lookup: l, value: f}, nil
+}

@@ -1,0 +1,135 @@
+package view
+
+import (
+	"cmp"
+	"encoding/binary"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/onepart/onepart/merge"
+)
+
+// descriptionBytes is how much of a description a view holds. A whole one could outweigh all the rest.
+const descriptionBytes = 80
+
+// entry is a record's outline as one string: a byte of flags, and then each field behind its length.
+// Packed so, a segment is a few arrays with no pointers in them, which the garbage collector skips.
+type entry string
+
+const (
+	deletedFlag = 1 << iota
+	cutFlag     // the description goes on
+)
+
+func entryOf(r *merge.Record) entry {
+	return entry(appendEntry(make([]byte, 0, 256), r))
+}
+
+// describes reports whether the record has this outline.
+func (e entry) describes(r *merge.Record) bool {
+	return string(appendEntry(make([]byte, 0, 256), r)) == string(e)
+}
+
+func appendEntry(out []byte, r *merge.Record) []byte {
+	var flags byte
+	description, isCut := excerpt(r.Description)
+	if r.Deleted {
+		// Nothing finds it. It is kept so that its return is known for an edit.
+		flags, description, r = deletedFlag, "", &merge.Record{Handle: r.Handle, ID: r.ID, Source: r.Source}
+	} else if isCut {
+		flags = cutFlag
+	}
+	out = append(out, flags)
+	add := func(fields ...string) {
+		for _, field := range fields {
+			out = append(binary.AppendUvarint(out, uint64(len(field))), field...)
+		}
+	}
+	add(r.Name, r.Pack, r.ID, r.Source, r.Handle, r.SKU, r.UPC, r.UPCCase, r.Unit, r.Currency, description)
+	add(r.FormerKeys...)
+	return out
+}
+
+// excerpt cuts after a whole word where it can, since half a word would be found as another.
+func excerpt(description string) (start string, isCut bool) {
+	if len(description) <= descriptionBytes {
+		return description, false
+	}
+	end := strings.LastIndexAny(description[:descriptionBytes+1], " \t\n")
+	if end < 0 {
+		for end = descriptionBytes; end > 0 && !utf8.RuneStart(description[end]); {
+			end--
+		}
+	}
+	return description[:end], true
+}
+
+// fields is the rest of an entry, read from the left.
+type fields string
+
+func (f *fields) next() string {
+	length, rest := cutUvarint(string(*f))
+	*f = fields(rest[length:])
+	return rest[:length]
+}
+
+// cutUvarint is binary.Uvarint for a string.
+func cutUvarint(text string) (value int, rest string) {
+	for at := 0; ; at++ {
+		value |= int(text[at]&0x7f) << (7 * at)
+		if text[at] < 0x80 {
+			return value, text[at+1:]
+		}
+	}
+}
+
+func (e entry) isDeleted() bool { return e[0]&deletedFlag != 0 }
+func (e entry) isCut() bool     { return e[0]&cutFlag != 0 }
+
+func (e entry) handle() string {
+	f := fields(e[1:])
+	for range 4 {
+		f.next()
+	}
+	return f.next()
+}
+
+// outline shares its text with the entry.
+func (e entry) outline() merge.Record {
+	f := fields(e[1:])
+	r := merge.Record{
+		Name: f.next(), Pack: f.next(), ID: f.next(), Source: f.next(), Handle: f.next(), SKU: f.next(), UPC: f.next(),
+		UPCCase: f.next(), Unit: f.next(), Currency: f.next(), Description: f.next(), Deleted: e.isDeleted(),
+	}
+	for f != "" {
+		r.FormerKeys = append(r.FormerKeys, f.next())
+	}
+	return r
+}
+
+// compareEntries orders by name, pack, id and source. Those are the same in every engine, so ties
+// break alike in all of them.
+func compareEntries(a, b entry) int {
+	x, y := fields(a[1:]), fields(b[1:])
+	for range 4 {
+		if order := compareCaseless(x.next(), y.next()); order != 0 {
+			return order
+		}
+	}
+	return strings.Compare(string(a), string(b))
+}
+
+func compareCaseless(a, b string) int {
+	lower := func(c byte) byte {
+		if 'A' <= c && c <= 'Z' {
+			return c + 'a' - 'A'
+		}
+		return c
+	}
+	for i := range min(len(a), len(b)) {
+		if a[i] != b[i] && lower(a[i]) != lower(b[i]) {
+			return cmp.Compare(lower(a[i]), lower(b[i]))
+		}
+	}
+	return cmp.Compare(len(a), len(b))
+}

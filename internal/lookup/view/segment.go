@@ -1,0 +1,163 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/onepart/onepart/internal/ground/text/words"
+	"github.com/onepart/onepart/internal/lookup/query"
+	"github.com/onepart/onepart/merge"
+)
+
+// segment is some records with their indexes. Ordinals follow compareEntries, so that any list of
+// them in rising order is in the order of names.
+type segment struct {
+	entries     packed
+	nameLengths []uint8 // in words, with the pack
+	keys        table
+	skus        []codeRef // in the order of their folded text
+	barcodes    []codeRef // the same
+	vocabulary  Vocabulary
+	hasCutText  bool
+}
+
+// packed is many strings in one.
+type packed struct {
+	text string
+	ends []uint32
+}
+
+func pack[T ~string](values []T) (packed, error) {
+	total := 0
+	for _, value := range values {
+		total += len(value)
+	}
+	if total > math.MaxUint32 {
+		return packed{}, fmt.Errorf("a connection holds at most %d bytes of names and codes", uint32(math.MaxUint32))
+	}
+	var text strings.Builder
+	text.Grow(total)
+	ends := make([]uint32, len(values))
+	for i, value := range values {
+		text.WriteString(string(value))
+		ends[i] = uint32(text.Len()) //nolint:gosec // The total was checked.
+	}
+	return packed{text.String(), ends}, nil
+}
+
+func (p *packed) at(i int) string {
+	if i == 0 {
+		return p.text[:p.ends[0]]
+	}
+	return p.text[p.ends[i-1]:p.ends[i]]
+}
+
+func (p *packed) bytes() int { return len(p.text) + 4*len(p.ends) }
+
+func (s *segment) size() int             { return len(s.entries.ends) }
+func (s *segment) entry(o ordinal) entry { return entry(s.entries.at(int(o))) }
+
+func (s *segment) bytes() int {
+	return s.entries.bytes() + len(s.nameLengths) + 8*cap(s.keys) + 4*(len(s.skus)+len(s.barcodes)) +
+		s.vocabulary.terms.bytes() + s.vocabulary.postings.bytes()
+}
+
+// codeRef names one code of one record: its ordinal, then two bits that choose among codesOf.
+type codeRef uint32
+
+func codesOf(r *merge.Record) [3]string { return [...]string{r.SKU, r.UPC, r.UPCCase} }
+
+func (c codeRef) ordinal() ordinal { return ordinal(c >> 2) }
+
+func (s *segment) foldedCode(c codeRef) string {
+	record := s.entry(c.ordinal()).outline()
+	return query.NewCode(codesOf(&record)[c&3]).Folded
+}
+
+type foldedCode struct {
+	text string
+	ref  codeRef
+}
+
+func inCodeOrder(codes []foldedCode) []codeRef {
+	slices.SortFunc(codes, func(a, b foldedCode) int { return cmp.Or(strings.Compare(a.text, b.text), cmp.Compare(a.ref, b.ref)) })
+	refs := make([]codeRef, len(codes))
+	for i, code := range codes {
+		refs[i] = code.ref
+	}
+	return refs
+}
+
+type segmentBuilder struct {
+	*segment
+	*rules
+	skuCodes, barcodeCodes []foldedCode
+	terms                  vocabularyBuilder
+	scratch                []string
+}
+
+func newSegment(r *rules, entries []entry) (*segment, error) {
+	if len(entries) > maxOrdinal {
+		return nil, fmt.Errorf("a connection holds at most %d records", maxOrdinal)
+	}
+	slices.SortFunc(entries, compareEntries)
+	all, err := pack(entries)
+	if err != nil {
+		return nil, err
+	}
+	const usualKeys = 7
+	s := &segment{entries: all, nameLengths: make([]uint8, len(entries)), keys: make(table, 0, usualKeys*len(entries))}
+	b := segmentBuilder{segment: s, rules: r, terms: vocabularyBuilder{}}
+	for o := range ordinalOf(s.size()) {
+		b.add(o)
+	}
+	s.keys, s.skus, s.barcodes = s.keys.sealed(), inCodeOrder(b.skuCodes), inCodeOrder(b.barcodeCodes)
+	s.vocabulary, err = b.terms.build()
+	return s, err
+}
+
+func (b *segmentBuilder) add(o ordinal) {
+	record := b.entry(o).outline()
+	b.keys.add(b.textHash(handleKey, record.Handle), o)
+	if record.Deleted {
+		return
+	}
+	b.hasCutText = b.hasCutText || b.entry(o).isCut()
+	b.keys.add(b.textHash(idKey, strings.ToLower(record.ID)), o)
+
+	key := b.policy.Key(&record)
+	if key.Name != "" {
+		b.keys.add(b.scopedHash(groupKey, key.Scope, key.Name), o)
+		b.keys.add(b.textHash(nameKey, key.Name), o)
+		if record.Pack != "" {
+			b.keys.add(b.textHash(nameKey, words.Normalize(record.Name)), o)
+		}
+	}
+	if record.IsAnchor() {
+		for _, barcode := range record.Barcodes() {
+			b.keys.add(b.scopedHash(rivalKey, key.Scope, barcode), o)
+		}
+	}
+	b.addCodes(o, &record)
+	b.nameLengths[o] = b.terms.add(o, &record, key.Name)
+}
+
+func (b *segmentBuilder) addCodes(o ordinal, record *merge.Record) {
+	b.scratch = query.CodesOf(record).AppendKeys(b.scratch[:0], b.suffixes)
+	for _, code := range b.scratch {
+		b.keys.add(b.textHash(codeKey, code), o)
+	}
+	for which, text := range codesOf(record) {
+		code := foldedCode{query.NewCode(text).Folded, codeRef(o<<2 | ordinalOf(which))}
+		switch {
+		case code.text == "":
+		case which == 0:
+			b.skuCodes = append(b.skuCodes, code)
+		default:
+			b.barcodeCodes = append(b.barcodeCodes, code)
+		}
+	}
+}

@@ -23,9 +23,9 @@ type slots struct {
 	held map[string]int
 }
 
-// greed bounds a key's places at so many times those that are still free. However many keys flood,
-// some places are then left for one that holds few.
-const greed = 4
+// maxHeldPerFree is how many places a key may hold for each one that is still free. However many keys
+// flood, some places are then left for one that holds few.
+const maxHeldPerFree = 4
 
 func newSlots(limits config.Limits) *slots {
 	return &slots{perKey: limits.MaxConcurrentPerConnection, free: limits.MaxConcurrent, held: map[string]int{}}
@@ -39,7 +39,7 @@ func (s *slots) take(key string) (int, error) {
 	switch {
 	case s.free == 0:
 		return held, &problem{Status: http.StatusServiceUnavailable, Detail: "the server has more requests than it can hold"}
-	case held >= s.perKey || held/greed >= s.free:
+	case held >= s.perKey || held/maxHeldPerFree >= s.free:
 		return held, &problem{Status: http.StatusTooManyRequests, Detail: "too many requests like this one are already in progress"}
 	}
 	s.free--
@@ -47,7 +47,7 @@ func (s *slots) take(key string) (int, error) {
 	return held + 1, nil
 }
 
-func (s *slots) give(key string) {
+func (s *slots) release(key string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.free++
@@ -67,15 +67,15 @@ const (
 )
 
 // admission decides which lookups run. Slots bound memory, but a connection that fills its own still
-// takes every core. So while a calm connection is in use, the lookups of flooding ones take turns.
+// takes every core. So while a quiet connection is in use, the lookups of flooding ones take turns.
 type admission struct {
 	slots *slots
-	// calm is the most lookups in progress that are no flood.
-	calm  int
-	turns chan struct{}
+	// floodThreshold is the most lookups that a connection has in progress while it counts as quiet.
+	floodThreshold int
+	turns          chan struct{}
 
 	mu sync.Mutex
-	// latest holds the last two connections that had a calm lookup, so one is not the asker's.
+	// latest holds the last two connections that were seen quiet, so at least one is not the caller's.
 	latest [2]visit
 }
 
@@ -86,9 +86,9 @@ type visit struct {
 
 func newAdmission(limits config.Limits) *admission {
 	return &admission{
-		slots: newSlots(limits),
-		calm:  max(8, limits.MaxConcurrentPerConnection/16),
-		turns: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
+		slots:          newSlots(limits),
+		floodThreshold: max(8, limits.MaxConcurrentPerConnection/16),
+		turns:          make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
 	}
 }
 
@@ -96,30 +96,32 @@ func newAdmission(limits config.Limits) *admission {
 func (a *admission) enter(ctx context.Context, connection string) (leave func(), err error) {
 	held, err := a.slots.take(connection)
 	if err != nil {
-		if a.crowdsAnother(connection, held) {
+		if a.floodsBesideAnother(connection, held) {
 			time.Sleep(refusalPause)
 		}
 		return nil, err
 	}
-	if a.crowdsAnother(connection, held) {
+	if a.floodsBesideAnother(connection, held) {
 		select {
 		case a.turns <- struct{}{}:
-			return func() { <-a.turns; a.slots.give(connection) }, nil
+			return func() { <-a.turns; a.slots.release(connection) }, nil
 		case <-time.After(maxTurnWait):
 		case <-ctx.Done():
 		}
 	}
-	return func() { a.slots.give(connection) }, nil
+	return func() { a.slots.release(connection) }, nil
 }
 
-func (a *admission) crowdsAnother(connection string, held int) bool {
+// floodsBesideAnother reports whether the connection floods while a quiet one is in use. It also
+// remembers a connection that is quiet.
+func (a *admission) floodsBesideAnother(connection string, held int) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	other := a.latest[0]
 	if other.connection == connection {
 		other = a.latest[1]
 	}
-	if held <= a.calm {
+	if held <= a.floodThreshold {
 		a.latest = [2]visit{{connection, time.Now()}, other}
 		return false
 	}

@@ -39,16 +39,16 @@ func TestAFloodTakesTurnsOnlyWhileAnotherConnectionIsInUse(t *testing.T) {
 				t.Errorf("%s: waited %v, want %v", why, waited, want)
 			}
 		}
-		for range a.calm + cap(a.turns) + 1 {
+		for range a.floodThreshold + cap(a.turns) + 1 {
 			wantWait("flood", 0, "alone")
 		}
-		wantWait("calm", 0, "the neighbour")
+		wantWait("quiet", 0, "the neighbour")
 		var leave func()
 		for range cap(a.turns) {
 			leave, _ = enter("flood")
 		}
 		wantWait("flood", maxTurnWait, "no turn comes")
-		wantWait("calm", 0, "the neighbour, with every turn taken")
+		wantWait("quiet", 0, "the neighbour, with every turn taken")
 		time.AfterFunc(time.Millisecond, leave)
 		wantWait("flood", time.Millisecond, "a turn comes")
 		time.Sleep(neighbourMemory)
@@ -68,7 +68,7 @@ func TestAFloodsRefusalsPauseOnlyWhileAnotherConnectionIsInUse(t *testing.T) {
 			if _, err := a.enter(t.Context(), "flood"); err == nil || time.Since(start) != want {
 				t.Errorf("got %v after %v, want a refusal after %v", err, time.Since(start), want)
 			}
-			must(a.enter(t.Context(), "calm"))
+			must(a.enter(t.Context(), "quiet"))
 		}
 	})
 }

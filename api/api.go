@@ -55,16 +55,16 @@ type server struct {
 	limits config.Limits
 	links  *links.Service
 
-	// undecided holds, by subject, the requests that are being read, checked and logged.
-	undecided   *slots
-	lookups     *admission
-	rates       *subjectRates
-	strangers   *strangers
-	fileReaders *semaphore.Weighted
-	scans       *semaphore.Weighted
-	// queues holds each connection's latest suggestions, for the pages after the first.
-	queues *otter.Cache[queueKey, *suggest.Report]
-	pings  singleflight.Group
+	// authorizing holds, by subject, the requests that are being read, checked and logged.
+	authorizing     *slots
+	lookups         *admission
+	rates           *subjectRates
+	unauthenticated *unauthenticatedLogLimit
+	fileReaders     *semaphore.Weighted
+	scans           *semaphore.Weighted
+	// suggestions holds each connection's latest suggestions, for the pages after the first.
+	suggestions *otter.Cache[suggestionsKey, *suggest.Report]
+	pings       singleflight.Group
 }
 
 // New returns the handler of every route, the console's included.
@@ -80,16 +80,16 @@ func New(settings *config.Config, services Services) http.Handler {
 
 func newServer(limits config.Limits, services Services) *server {
 	return &server{
-		Services:    services,
-		limits:      limits,
-		links:       links.New(services.Engine, services.Store),
-		undecided:   newSlots(limits),
-		lookups:     newAdmission(limits),
-		rates:       newSubjectRates(limits),
-		strangers:   newStrangers(),
-		fileReaders: semaphore.NewWeighted(maxFileReaders),
-		scans:       semaphore.NewWeighted(maxScans),
-		queues:      newQueues(),
+		Services:        services,
+		limits:          limits,
+		links:           links.New(services.Engine, services.Store),
+		authorizing:     newSlots(limits),
+		lookups:         newAdmission(limits),
+		rates:           newSubjectRates(limits),
+		unauthenticated: newUnauthenticatedLogLimit(),
+		fileReaders:     semaphore.NewWeighted(maxFileReaders),
+		scans:           semaphore.NewWeighted(maxScans),
+		suggestions:     newSuggestionCache(),
 	}
 }
 

@@ -31,11 +31,11 @@ func (s *server) admit(c *call, r rule) error {
 	if err := s.rates.take(c.who.Subject); err != nil {
 		return err
 	}
-	if _, err := s.undecided.take(c.who.Subject); err != nil {
+	if _, err := s.authorizing.take(c.who.Subject); err != nil {
 		return err
 	}
-	c.undecided = s.undecided
-	if r == anyToken || r == lookup {
+	c.authorizing = s.authorizing
+	if r == anyToken || r == catalogReader {
 		return nil
 	}
 	return s.Guard.Refuse(c.ctx, c.who, access.Attempt{Action: c.action, ConnectionID: c.namedConnection()})
@@ -50,37 +50,38 @@ func (s *server) authenticate(c *call) (err error) {
 		return nil
 	}
 	if !errors.Is(err, access.ErrUnavailable) {
-		s.logStranger(c, err)
+		s.logUnauthenticated(c, err)
 	}
 	return err
 }
 
-// strangers rations the access log's entries for requests with no valid token, which anyone can send.
-type strangers struct {
+// unauthenticatedLogLimit rations the access log's entries for requests with no valid token, since
+// anyone can send those.
+type unauthenticatedLogLimit struct {
 	entries  *rate.Limiter
 	unlogged atomic.Int64
 }
 
-func newStrangers() *strangers {
-	return &strangers{entries: rate.NewLimiter(rate.Every(time.Minute), 20)}
+func newUnauthenticatedLogLimit() *unauthenticatedLogLimit {
+	return &unauthenticatedLogLimit{entries: rate.NewLimiter(rate.Every(time.Minute), 20)}
 }
 
-func (s *server) logStranger(c *call, cause error) {
-	if !s.strangers.entries.Allow() {
-		s.strangers.unlogged.Add(1)
+func (s *server) logUnauthenticated(c *call, cause error) {
+	if !s.unauthenticated.entries.Allow() {
+		s.unauthenticated.unlogged.Add(1)
 		return
 	}
 	detail := fmt.Sprintf("from %s: %v", c.request().RemoteAddr, cause)
-	if unlogged := s.strangers.unlogged.Swap(0); unlogged > 0 {
+	if unlogged := s.unauthenticated.unlogged.Swap(0); unlogged > 0 {
 		detail += fmt.Sprintf(" (and %d more since the last entry)", unlogged)
 	}
 	// The answer is 401, whatever the guard returns.
 	_ = s.Guard.Refuse(c.ctx, access.Principal{}, access.Attempt{Action: c.action, ConnectionID: c.namedConnection(), Detail: detail})
 }
 
-// lookUp is the one way from a lookup route to a catalog. It checks and logs the caller, decides the
-// mode and holds a place for the work. The place is free again before a slow client takes the answer.
-func lookUp[T any](s *server, c *call, attempt access.Attempt, work func(search.Scope) (T, error)) (none T, err error) {
+// readCatalog is the one way from a lookup route to a catalog. It checks and logs the caller, decides
+// the mode and holds a place for the work. The place is free again before a slow client takes the answer.
+func readCatalog[T any](s *server, c *call, attempt access.Attempt, work func(search.Scope) (T, error)) (none T, err error) {
 	preview := config.Mode(c.text("mode"))
 	if c.fault != nil {
 		return none, c.fault
@@ -102,7 +103,7 @@ func lookUp[T any](s *server, c *call, attempt access.Attempt, work func(search.
 	if err != nil {
 		return none, err
 	}
-	c.leaveUndecided()
+	c.releaseAuthorizing()
 
 	scope := search.Scope{Connection: permit.Connection, Mode: preview}
 	decidedBy := "preview"
@@ -124,8 +125,8 @@ func lookUp[T any](s *server, c *call, attempt access.Attempt, work func(search.
 	return work(scope)
 }
 
-// on gives an admin's handler the connection that the path names.
-func (s *server) on(handle func(*call, *config.Connection) error) func(*call) error {
+// withConnection gives an admin's handler the connection that the path names.
+func (s *server) withConnection(handle func(*call, *config.Connection) error) func(*call) error {
 	return func(c *call) error {
 		connection, found := s.Connections.Get(c.param("id"))
 		if !found {
@@ -136,17 +137,18 @@ func (s *server) on(handle func(*call, *config.Connection) error) func(*call) er
 	}
 }
 
-// logged is on for a handler that shows or touches a customer's data, which must be logged first.
-func (s *server) logged(handle func(*call, *config.Connection) error) func(*call) error {
-	return s.on(func(c *call, connection *config.Connection) error {
-		if err := s.record(c, connection.ID, c.request().URL.RawQuery); err != nil {
+// withLoggedConnection is like withConnection, but writes the request to the access log first. It is
+// for the handlers that show or change a connection's data.
+func (s *server) withLoggedConnection(handle func(*call, *config.Connection) error) func(*call) error {
+	return s.withConnection(func(c *call, connection *config.Connection) error {
+		if err := s.logAccess(c, connection.ID, c.request().URL.RawQuery); err != nil {
 			return err
 		}
 		return handle(c, connection)
 	})
 }
 
-func (s *server) record(c *call, connectionID, detail string) error {
+func (s *server) logAccess(c *call, connectionID, detail string) error {
 	return s.Guard.Record(c.ctx, c.who, access.Attempt{Action: c.action, ConnectionID: connectionID, Detail: detail})
 }
 
@@ -162,9 +164,9 @@ func (c *call) describe(attributes ...attribute.KeyValue) {
 	trace.SpanFromContext(c.ctx).SetAttributes(attributes...)
 }
 
-func (c *call) leaveUndecided() {
-	if c.undecided != nil {
-		c.undecided.give(c.who.Subject)
-		c.undecided = nil
+func (c *call) releaseAuthorizing() {
+	if c.authorizing != nil {
+		c.authorizing.release(c.who.Subject)
+		c.authorizing = nil
 	}
 }

@@ -44,9 +44,9 @@ func (c *call) body() ([]byte, error) {
 	return body, nil
 }
 
-// outlastUpload returns a function to call once a body has been refused as too large. Many clients
-// read no answer until they have sent everything, and would report a broken connection in its place.
-func outlastUpload(w http.ResponseWriter, r *http.Request) func() {
+// discardRestOfBody returns a function to call once a body has been refused as too large. Many
+// clients read no answer until they have sent everything, and would report a broken connection instead.
+func discardRestOfBody(w http.ResponseWriter, r *http.Request) func() {
 	control := http.NewResponseController(w)
 	w.Header().Set("Connection", "close")
 	if control.EnableFullDuplex() != nil {

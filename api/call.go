@@ -23,8 +23,8 @@ type call struct {
 	ctx      context.Context // ends at the route's deadline
 	action   string
 	who      access.Principal
-	// undecided is where the call holds a place until it is allowed or refused.
-	undecided *slots
+	// authorizing is where the call holds a place until it is allowed or refused.
+	authorizing *slots
 
 	query url.Values
 	// fault is the first bad parameter. A handler reads them all, and then checks it once.

@@ -108,7 +108,7 @@ func (s *server) answerError(err error, exchange echo.Context) {
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
 		header.Set("Retry-After", strconv.Itoa(max(p.retrySeconds, 1)))
 	case http.StatusRequestEntityTooLarge:
-		defer outlastUpload(response.Writer, request)()
+		defer discardRestOfBody(response.Writer, request)()
 	}
 	send(response, p.Status, body)
 }

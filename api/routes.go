@@ -21,9 +21,9 @@ type rule string
 const (
 	public   rule = "public"
 	anyToken rule = "token"
-	// lookup is decided by server.lookUp, once the handler has read which connection is meant.
-	lookup rule = "lookup"
-	admin  rule = "admin"
+	// catalogReader is decided by server.readCatalog, once the handler has read which connection is meant.
+	catalogReader rule = "lookup"
+	admin         rule = "admin"
 )
 
 const (
@@ -49,9 +49,9 @@ func (s *server) routes() []route {
 	)
 	usual, files := s.limits.RequestTimeout, serveFiles(web.Handler())
 	return []route{
-		{get, "/api/erp/parts", lookup, access.ActionSearch, usual, s.searchParts},
-		{get, "/api/erp/parts/{id}", lookup, access.ActionGet, usual, s.getPart},
-		{post, "/api/erp/parts/match", lookup, access.ActionMatch, 3 * usual, s.matchOrder},
+		{get, "/api/erp/parts", catalogReader, access.ActionSearch, usual, s.searchParts},
+		{get, "/api/erp/parts/{id}", catalogReader, access.ActionGet, usual, s.getPart},
+		{post, "/api/erp/parts/match", catalogReader, access.ActionMatch, 3 * usual, s.matchOrder},
 
 		{get, "/api/me", anyToken, "me", usual, s.getCaller},
 		{get, "/api/support/grants", admin, "list_grants", usual, s.listGrants},
@@ -63,23 +63,23 @@ func (s *server) routes() []route {
 		{put, "/api/admin/kill-switch", admin, "kill_switch", usual, s.setKillSwitch},
 		{get, "/api/admin/connections", admin, "list_connections", usual, s.listConnections},
 		{post, "/api/admin/connections", admin, "create_connection", usual, s.createConnection},
-		{get, connection, admin, "get_connection", usual, s.on(s.getConnection)},
-		{put, connection, admin, "change_connection", usual, s.on(s.changeConnection)},
-		{put, connection + "/merge", admin, "flag", usual, s.on(s.setMergeMode)},
-		{remove, connection + "/merge", admin, "flag", usual, s.on(s.clearMergeMode)},
-		{get, connection + "/merge/history", admin, "flag_history", usual, s.on(s.getMergeHistory)},
+		{get, connection, admin, "get_connection", usual, s.withConnection(s.getConnection)},
+		{put, connection, admin, "change_connection", usual, s.withConnection(s.changeConnection)},
+		{put, connection + "/merge", admin, "flag", usual, s.withConnection(s.setMergeMode)},
+		{remove, connection + "/merge", admin, "flag", usual, s.withConnection(s.clearMergeMode)},
+		{get, connection + "/merge/history", admin, "flag_history", usual, s.withConnection(s.getMergeHistory)},
 
-		{get, connection + "/shadow", admin, "shadow", usual, s.logged(s.getShadow)},
-		{remove, connection + "/shadow", admin, "reset_shadow", usual, s.logged(s.resetShadow)},
-		{get, connection + "/misses", admin, "misses", usual, s.logged(s.listMisses)},
-		{remove, connection + "/misses", admin, "dismiss_miss", usual, s.logged(s.dismissMiss)},
-		{post, connection + "/refresh", admin, "refresh", usual, s.logged(s.refreshConnection)},
-		{get, connection + "/audit", admin, "audit", scanTimeout, s.logged(s.auditConnection)},
-		{get, connection + "/suggestions", admin, "suggestions", scanTimeout, s.logged(s.listSuggestions)},
-		{get, connection + "/links", admin, "links", usual, s.logged(s.listLinks)},
-		{post, connection + "/links", admin, "link", usual, s.on(s.createLink)},
-		{post, connection + "/links/bulk", admin, "link", scanTimeout, s.on(s.createLinks)},
-		{remove, connection + "/links/{linkId}", admin, "unlink", usual, s.on(s.deleteLink)},
+		{get, connection + "/shadow", admin, "shadow", usual, s.withLoggedConnection(s.getShadow)},
+		{remove, connection + "/shadow", admin, "reset_shadow", usual, s.withLoggedConnection(s.resetShadow)},
+		{get, connection + "/misses", admin, "misses", usual, s.withLoggedConnection(s.listMisses)},
+		{remove, connection + "/misses", admin, "dismiss_miss", usual, s.withLoggedConnection(s.dismissMiss)},
+		{post, connection + "/refresh", admin, "refresh", usual, s.withLoggedConnection(s.refreshConnection)},
+		{get, connection + "/audit", admin, "audit", scanTimeout, s.withLoggedConnection(s.auditConnection)},
+		{get, connection + "/suggestions", admin, "suggestions", scanTimeout, s.withLoggedConnection(s.listSuggestions)},
+		{get, connection + "/links", admin, "links", usual, s.withLoggedConnection(s.listLinks)},
+		{post, connection + "/links", admin, "link", usual, s.withConnection(s.createLink)},
+		{post, connection + "/links/bulk", admin, "link", scanTimeout, s.withConnection(s.createLinks)},
+		{remove, connection + "/links/{linkId}", admin, "unlink", usual, s.withConnection(s.deleteLink)},
 
 		{get, "/healthz", public, "", usual, getHealth},
 		{get, "/readyz", public, "", usual, s.getReadiness},
@@ -108,7 +108,7 @@ func (s *server) handler(r route) echo.HandlerFunc {
 			return r.handle(c)
 		}
 		keepPrivate(exchange.Response().Header())
-		defer c.leaveUndecided()
+		defer c.releaseAuthorizing()
 		if err := s.admit(c, r.rule); err != nil {
 			return err
 		}

@@ -62,32 +62,32 @@ func (s *server) auditConnection(c *call, connection *config.Connection) error {
 	return c.answer(http.StatusOK, report)
 }
 
-type queueKey struct {
+type suggestionsKey struct {
 	connection string
 	top        int
 }
 
-func newQueues() *otter.Cache[queueKey, *suggest.Report] {
-	return otter.Must(&otter.Options[queueKey, *suggest.Report]{
+func newSuggestionCache() *otter.Cache[suggestionsKey, *suggest.Report] {
+	return otter.Must(&otter.Options[suggestionsKey, *suggest.Report]{
 		MaximumSize:      8,
-		ExpiryCalculator: otter.ExpiryWriting[queueKey, *suggest.Report](5 * time.Minute),
+		ExpiryCalculator: otter.ExpiryWriting[suggestionsKey, *suggest.Report](5 * time.Minute),
 	})
 }
 
 func (s *server) listSuggestions(c *call, connection *config.Connection) error {
 	page, limit, csv := c.number("page", 1, 1, unbounded), c.number("limit", 100, 1, 1000), c.wantsCSV()
-	key := queueKey{connection.ID, c.number("top", suggest.DefaultTop, 1, suggest.MaxTop)}
+	key := suggestionsKey{connection.ID, c.number("top", suggest.DefaultTop, 1, suggest.MaxTop)}
 	if c.fault != nil {
 		return c.fault
 	}
-	report, known := s.queues.GetIfPresent(key)
+	report, known := s.suggestions.GetIfPresent(key)
 	if !known || page == 1 {
 		var err error
 		report, err = scan(s, c, connection, func(whole *catalog.Catalog) (*suggest.Report, error) { return suggest.Run(c.ctx, whole, key.top) })
 		if err != nil {
 			return err
 		}
-		s.queues.Set(key, report)
+		s.suggestions.Set(key, report)
 	}
 	if csv {
 		return report.WriteReview(feed.NewCSVWriter(c.download(connection.ID + "-review.csv")))
@@ -107,7 +107,7 @@ func (s *server) createLink(c *call, connection *config.Connection) error {
 	if err := c.decode(&request); err != nil {
 		return err
 	}
-	if err := s.record(c, connection.ID, fmt.Sprintf("%s %q %q", request.Kind, request.First, request.Second)); err != nil {
+	if err := s.logAccess(c, connection.ID, fmt.Sprintf("%s %q %q", request.Kind, request.First, request.Second)); err != nil {
 		return err
 	}
 	link, err := s.links.Add(c.ctx, connection, c.who.Subject, request)
@@ -127,7 +127,7 @@ func (s *server) createLinks(c *call, connection *config.Connection) error {
 	if err != nil {
 		return err
 	}
-	if err := s.record(c, connection.ID, fmt.Sprintf("%d from a file", len(requests))); err != nil {
+	if err := s.logAccess(c, connection.ID, fmt.Sprintf("%d from a file", len(requests))); err != nil {
 		return err
 	}
 	result, err := s.links.AddAll(c.ctx, connection, c.who.Subject, requests)
@@ -136,7 +136,7 @@ func (s *server) createLinks(c *call, connection *config.Connection) error {
 
 func (s *server) deleteLink(c *call, connection *config.Connection) error {
 	id := c.param("linkId")
-	if err := s.record(c, connection.ID, id); err != nil {
+	if err := s.logAccess(c, connection.ID, id); err != nil {
 		return err
 	}
 	return c.answerEmptyOr(s.synced(c, s.links.Remove(c.ctx, connection.ID, id)))

@@ -15,16 +15,16 @@ type connectionView struct {
 	Overridden []string           `json:"overridden,omitempty"`
 }
 
-func (s *server) view(c *call, connection *config.Connection) connectionView {
+func (s *server) viewOf(c *call, connection *config.Connection) connectionView {
 	return connectionView{connection.ID, s.Flags.Decide(c.ctx, connection), connection, s.Connections.Overridden(connection.ID)}
 }
 
-// answerChanged also starts on the twin index that the connection may need from now on.
+// answerChanged also starts to load the catalog view that the connection may need from now on.
 func (s *server) answerChanged(c *call, err error, status int, connection *config.Connection) error {
 	if err != nil {
 		return err
 	}
-	view := s.view(c, connection)
+	view := s.viewOf(c, connection)
 	s.Search.Warm(search.Scope{Connection: connection, Mode: view.Mode})
 	return c.answer(status, view)
 }
@@ -32,13 +32,13 @@ func (s *server) answerChanged(c *call, err error, status int, connection *confi
 func (s *server) listConnections(c *call) error {
 	views := []connectionView{}
 	for _, connection := range s.Connections.List() {
-		views = append(views, s.view(c, connection))
+		views = append(views, s.viewOf(c, connection))
 	}
 	return c.answer(http.StatusOK, object{"connections": views})
 }
 
 func (s *server) getConnection(c *call, connection *config.Connection) error {
-	return c.answer(http.StatusOK, s.view(c, connection))
+	return c.answer(http.StatusOK, s.viewOf(c, connection))
 }
 
 func (s *server) createConnection(c *call) error {

@@ -24,7 +24,7 @@ func (s *server) matchOrder(c *call) error {
 		return err
 	}
 	attempt := access.Attempt{ConnectionID: c.text("connectionId"), Query: codesOf(order.Lines), Detail: fmt.Sprintf("lines=%d", len(order.Lines))}
-	answer, err := lookUp(s, c, attempt, func(scope search.Scope) (*search.MatchAnswer, error) {
+	answer, err := readCatalog(s, c, attempt, func(scope search.Scope) (*search.MatchAnswer, error) {
 		return s.Search.Match(c.ctx, scope, order.Lines)
 	})
 	switch {

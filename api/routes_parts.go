@@ -16,7 +16,7 @@ func (s *server) searchParts(c *call) error {
 		Explain: c.boolean("explain"),
 	}
 	attempt := access.Attempt{ConnectionID: c.text("connectionId"), Query: request.Query}
-	answer, err := lookUp(s, c, attempt, func(scope search.Scope) (*search.Answer, error) {
+	answer, err := readCatalog(s, c, attempt, func(scope search.Scope) (*search.Answer, error) {
 		return s.Search.Search(c.ctx, scope, request)
 	})
 	return c.answerOr(err, http.StatusOK, answer)
@@ -25,7 +25,7 @@ func (s *server) searchParts(c *call) error {
 func (s *server) getPart(c *call) error {
 	ref := merge.Ref{Source: c.text("source"), ID: c.param("id")}
 	attempt := access.Attempt{ConnectionID: c.text("connectionId"), Query: ref.String()}
-	part, err := lookUp(s, c, attempt, func(scope search.Scope) (*search.Part, error) {
+	part, err := readCatalog(s, c, attempt, func(scope search.Scope) (*search.Part, error) {
 		return s.Search.Get(c.ctx, scope, ref)
 	})
 	return c.answerOr(err, http.StatusOK, part)

@@ -56,7 +56,7 @@ func (s *server) readAccessLog(c *call) error {
 }
 
 func (s *server) exportAccessLog(c *call, filter access.LogFilter) error {
-	if err := s.record(c, filter.ConnectionID, c.request().URL.RawQuery); err != nil {
+	if err := s.logAccess(c, filter.ConnectionID, c.request().URL.RawQuery); err != nil {
 		return err
 	}
 	rows := feed.NewCSVWriter(c.download("access-log.csv"))

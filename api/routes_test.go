@@ -55,7 +55,7 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 		{"user", s.user}, {"support with a grant", s.token("gia", access.Support)}, {"admin", s.admin},
 	}
 	// Each rule lets in the callers from this one on.
-	firstAllowed := map[rule]int{public: 0, anyToken: 1, lookup: 3, admin: 5}
+	firstAllowed := map[rule]int{public: 0, anyToken: 1, catalogReader: 3, admin: 5}
 
 	type example struct {
 		rule         rule
@@ -64,9 +64,9 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 	}
 	const connection = "/api/admin/connections/{id}"
 	examples := map[string]example{
-		"GET /api/erp/parts":        {lookup, parts + "kraut&explain=true", "", 200},
-		"GET /api/erp/parts/{id}":   {lookup, "/api/erp/parts/109031?connectionId=ck", "", 200},
-		"POST /api/erp/parts/match": {lookup, "", `{"connectionId": "ck", "lines": [{"sku": "1616RG"}, {"name": "kraut"}]}`, 200},
+		"GET /api/erp/parts":        {catalogReader, parts + "kraut&explain=true", "", 200},
+		"GET /api/erp/parts/{id}":   {catalogReader, "/api/erp/parts/109031?connectionId=ck", "", 200},
+		"POST /api/erp/parts/match": {catalogReader, "", `{"connectionId": "ck", "lines": [{"sku": "1616RG"}, {"name": "kraut"}]}`, 200},
 
 		"GET /api/me":                          {anyToken, "", "", 200},
 		"GET /api/support/grants":              {admin, "", "", 200},
@@ -171,7 +171,7 @@ func TestBadTokens(t *testing.T) {
 	}
 }
 
-func TestStrangersCannotFillTheAccessLog(t *testing.T) {
+func TestRequestsWithoutATokenCannotFillTheAccessLog(t *testing.T) {
 	s := newSite(t)
 	for range 100 {
 		s.get("", parts).want(401)

@@ -88,11 +88,11 @@ func (r *run) checkFile(ctx context.Context, index int) error {
 func (r *run) checkEntry(file int, entry *feed.Entry) (err error) {
 	r.report.Read++
 	record := &entry.Record
-	sourceFault := r.settleSource(record)
+	sourceFault := r.assignSource(record)
 	key := identityOf(merge.Ref{Source: record.Source, ID: record.ID})
 	fault := cmp.Or(entry.Fault, sourceFault)
 	if fault == "" {
-		fault = r.settleCurrency(entry)
+		fault = r.checkCurrencyMark(entry)
 	}
 	if fault == "" {
 		first, repeated := r.index[key]

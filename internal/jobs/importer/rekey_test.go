@@ -41,19 +41,19 @@ func TestRekey(t *testing.T) {
 		if rekeys(true); f.revision().Catalog == 0 {
 			f.Error("the servers were not told")
 		}
-		settled := []string{
+		rekeyed := []string{
 			"shop_id:1 a 1 raw=shop_id_new", "shop_my:1 A 9", "shop_id_new:2 2 deleted", "shop_id_fast:2 2 deleted",
 			"shop_id:3 3 raw=shop_id_fast", "shop_id_new:3 3 deleted", "shop:5 6",
 		}
-		f.holds(append(settled, "shop_id:2 2", "shop_id:4 D 4", "shop_id_new:4 D 5")...)
+		f.holds(append(rekeyed, "shop_id:2 2", "shop_id:4 D 4", "shop_id_new:4 D 5")...)
 		want.Moved, want.Folded = 0, 0
 		rekeys(true)
 
-		// An import revives no folded copy, and settles a conflict by updating both sides.
+		// An import revives no folded copy, and resolves a conflict by updating both sides.
 		f.imports("ID,Price\n2,7\n4,8", Options{Source: "shop_id"}, "0/2/0/0")
-		f.holds(append(settled, "shop_id:2 7", "shop_id:4 D 8", "shop_id:4 D 8")...)
+		f.holds(append(rekeyed, "shop_id:2 7", "shop_id:4 D 8", "shop_id:4 D 8")...)
 		want.Folded, want.Conflicts = 1, []Conflict{}
 		rekeys(true)
-		f.holds(append(settled, "shop_id:2 7", "shop_id:4 D 8", "shop_id:4 D 8 deleted")...)
+		f.holds(append(rekeyed, "shop_id:2 7", "shop_id:4 D 8", "shop_id:4 D 8 deleted")...)
 	})
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/onepart/onepart/merge"
 )
 
-// settleSource gives a row's record its canonical source, or says why it has none.
-func (r *run) settleSource(record *merge.Record) (fault string) {
+// assignSource gives a row's record its canonical source, or says why it has none.
+func (r *run) assignSource(record *merge.Record) (fault string) {
 	given := cmp.Or(record.Source, strings.TrimSpace(r.Source))
 	canonical, fault := r.resolveSource(given)
 	if fault != "" {
@@ -51,9 +51,9 @@ func (r *run) allowedSources() string {
 	return strings.Join(names, ", ")
 }
 
-// settleCurrency keeps €18 from being stored as 18 dollars. The connection's currency is only a
+// checkCurrencyMark keeps €18 from being stored as 18 dollars. The connection's currency is only a
 // default, which the price's own overrules. A source's is not: such a row is another market's.
-func (r *run) settleCurrency(entry *feed.Entry) (fault string) {
+func (r *run) checkCurrencyMark(entry *feed.Entry) (fault string) {
 	record, mark := &entry.Record, entry.Mark
 	if mark == "" {
 		return ""

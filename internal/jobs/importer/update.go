@@ -26,14 +26,14 @@ func applied(stored, row *merge.Record, given feed.Fields, policy *merge.Policy)
 	next.FormerKeys = union(stored.FormerKeys, row.FormerKeys)
 	next.Extra = appliedExtra(stored.Extra, row.Extra)
 	if stored.PriceFrom != "" && row.PriceFrom == "" {
-		settleBorrowedPrice(&next, stored, row, given, policy)
+		keepOrReplaceBorrowedPrice(&next, stored, row, given, policy)
 	}
 	return next
 }
 
-// settleBorrowedPrice is for a record that took its twin's price in a reconcile. The ERP knows nothing
-// of that, and goes on sending 0. A price of the record's own replaces the loan in both price fields.
-func settleBorrowedPrice(next, stored, row *merge.Record, given feed.Fields, policy *merge.Policy) {
+// keepOrReplaceBorrowedPrice is for a record that took its twin's price in a reconcile. The ERP knows
+// nothing of that, and goes on sending 0. A price of the record's own replaces the loan in both price fields.
+func keepOrReplaceBorrowedPrice(next, stored, row *merge.Record, given feed.Fields, policy *merge.Policy) {
 	_, hasOwn := row.Price()
 	if hasOwn || given&feed.PriceFrom != 0 || !sameMeasure(policy.Key(stored), policy.Key(next)) {
 		(prices | feed.PriceFrom).Copy(next, row)

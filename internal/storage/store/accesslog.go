@@ -45,7 +45,7 @@ func (s *Store) AppendLog(ctx context.Context, entry LogEntry) error {
 }
 
 func appendLog(ctx context.Context, db querier, e LogEntry) error {
-	id, err := uuid.NewV7() // in order within a process, so it settles entries of one microsecond
+	id, err := uuid.NewV7() // in order within a process, so it orders entries of one microsecond
 	if err != nil {
 		return err
 	}

@@ -41,7 +41,7 @@ func (c *Comparison) Run(ctx context.Context, queries []string) (*Report, error)
 			holdings[record.Handle] = holding{record, &c.Catalog.Goods[i]}
 		}
 	}
-	// The first search builds the twin index, which a server does before it is asked.
+	// The first search builds the catalog view, which a server does before it is asked.
 	if _, err := c.page(ctx, "", 1, 1); err != nil {
 		return nil, err
 	}

@@ -89,7 +89,7 @@ func (w *writer) apply(ctx context.Context, folds []fold, carried []merge.Link) 
 	for s := priced; s <= folded; s++ {
 		// Servers must know the former keys before the records that hold them go.
 		if s == folded && absorbs(folds) {
-			if err := w.settle(ctx); err != nil {
+			if err := w.announceAndWait(ctx); err != nil {
 				return err
 			}
 		}

@@ -54,7 +54,7 @@ func (w *writer) undo(ctx context.Context, folds []fold) error {
 	for s := folded; s >= priced; s-- {
 		// Servers must know the twins again before the kept records give back their keys and prices.
 		if s == keyed && absorbs(folds) {
-			if err := w.settle(ctx); err != nil {
+			if err := w.announceAndWait(ctx); err != nil {
 				return err
 			}
 		}

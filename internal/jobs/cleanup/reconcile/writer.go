@@ -151,8 +151,8 @@ func (w *writer) announce(ctx context.Context) error {
 	return w.Store.RaiseCatalog(ctx, w.connection, w.formerKeys)
 }
 
-// settle announces the writes so far, and waits until every server has noticed.
-func (w *writer) settle(ctx context.Context) error {
+// announceAndWait announces the writes so far, and waits until every server has noticed.
+func (w *writer) announceAndWait(ctx context.Context) error {
 	if err := w.announce(ctx); err != nil {
 		return err
 	}

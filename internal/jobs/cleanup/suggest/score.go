@@ -54,14 +54,14 @@ func (ix *index) weigh(pairs []pair, keep int) []pair {
 		anchor := readFacts(p.anchor)
 		p.code, p.sizes = sharedCode(twin, anchor), compareSizes(twin.sizes, anchor.sizes)
 		p.codeHolders, p.numbers = ix.holdersOfWord(p.code), compareNumbers(twin, anchor)
-		p.settle()
+		p.computeScore()
 	}
 	pairs = slices.DeleteFunc(pairs, func(p pair) bool { return p.score < minScore })
 	slices.SortFunc(pairs, comparePairs)
 	return slices.Clone(pairs[:min(keep, len(pairs))])
 }
 
-func (p *pair) settle() {
+func (p *pair) computeScore() {
 	p.score = nameShare * p.likeness
 	raise := func(holds bool, share float64) {
 		if holds {
@@ -115,7 +115,7 @@ func comparePairs(a, b pair) int {
 }
 
 // contest lowers a pair whose anchor fits another twin better, since most anchors have one twin. The
-// step is as large as the other's lead, so it settles only close calls.
+// step is as large as the other's lead, so it decides only close calls.
 func contest(pairs [][]pair) {
 	leaders := map[*item]pair{}
 	for _, candidates := range pairs {

@@ -19,7 +19,7 @@ func keepPrivate(header http.Header) {
 func (c *call) answer(status int, value any) error {
 	body, err := json.Marshal(value)
 	if err != nil {
-		return panicked{err}
+		return err
 	}
 	c.exchange.Response().Header().Set("Content-Type", "application/json")
 	send(c.exchange.Response(), status, body)

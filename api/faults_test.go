@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/jobs/control/access"
 )
 
@@ -72,9 +74,45 @@ func TestWithoutTheStoreOnlyUsersSearch(t *testing.T) {
 		s.get(s.admin, parts+"1616RG"),
 		s.get(s.admin, ck+"/audit"),
 		s.do(s.admin, "PUT "+ck+"/merge", `{"mode": "off"}`),
+		s.do(s.admin, "PUT "+ck, `{"id": "ck"}`),
+		s.do(s.admin, "POST /api/admin/connections", `{"id": "new"}`),
+		s.get(s.admin, ck+"/merge/history"),
+		s.get(s.admin, "/api/admin/kill-switch"),
 	} {
 		if got.want(503).wantHeader("Retry-After", "1"); strings.Contains(got.Body.String(), "sql") {
 			t.Errorf("%s reveals the store: %s", got.request, got.Body)
+		}
+	}
+}
+
+func TestOnlyAKnownFailureInvitesARetry(t *testing.T) {
+	site := newSite(t)
+	var log strings.Builder
+	site.Logger = slog.New(slog.NewTextHandler(&log, nil))
+	s := newServer(config.Default().Limits, site.Services)
+	hungUp, hangUp := context.WithCancel(t.Context())
+	hangUp()
+	cause := errors.New("a secret")
+	for name, test := range map[string]struct {
+		ctx        context.Context
+		err        error
+		status     int
+		retryAfter string
+	}{
+		"unknown":                       {t.Context(), cause, 500, ""},
+		"the store":                     {t.Context(), errors.Join(domain.ErrStore, cause), 503, "1"},
+		"stopped by the server":         {t.Context(), errors.Join(context.Canceled, cause), 503, "1"},
+		"a broken download":             {hungUp, cause, statusClientClosed, ""},
+		"a panic that nobody waits for": {hungUp, panicked{cause}, 500, ""},
+	} {
+		log.Reset()
+		router := s.router(config.CORS{})
+		router.GET("/fail", s.handler(route{rule: public, timeout: time.Minute, handle: func(*call) error { return test.err }}))
+		got := reply{httptest.NewRecorder(), t, name}
+		router.ServeHTTP(got.ResponseRecorder, newRequest("GET", "/fail", "", "").WithContext(test.ctx))
+		got.want(test.status).wantHeader("Retry-After", test.retryAfter)
+		if strings.Contains(got.Body.String(), "secret") || strings.Contains(log.String(), "secret") != (test.status >= 500) {
+			t.Errorf("%s: answered %s and logged %q", name, got.Body, &log)
 		}
 	}
 }

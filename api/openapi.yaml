@@ -741,8 +741,8 @@ components:
     Problem:
       description: |
         400 a bad parameter, 401 a bad or missing token, 403 a route or connection out of the caller's reach,
-        404, 409 a contradiction, 408 and 413 the body, 429 too many requests, 503 or 504 a failed or slow
-        engine or store.
+        404, 409 a contradiction, 408 and 413 the body, 429 too many requests, 500 a fault in onepart, 503 or 504
+        a failed or slow engine or store.
       headers:
         Retry-After:
           description: Seconds to wait, with 429, 503 and 504.

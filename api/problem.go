@@ -11,6 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"go.opentelemetry.io/otel/trace"
 
+	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/jobs/cleanup/links"
 	"github.com/onepart/onepart/internal/jobs/control/access"
 	"github.com/onepart/onepart/internal/jobs/control/connections"
@@ -79,14 +80,17 @@ func problemOf(err error) problem {
 		}
 	}
 	switch {
-	case errors.As(err, new(panicked)):
-		return problem{Status: http.StatusInternalServerError, Detail: "onepart has a fault, which its log describes"}
 	case errors.Is(err, context.DeadlineExceeded):
 		return problem{Status: http.StatusGatewayTimeout, Detail: "the answer took too long"}
 	case errors.Is(err, search.ErrEngine):
 		return problem{Status: http.StatusServiceUnavailable, Detail: "the catalog cannot be searched at the moment"}
+	case errors.Is(err, domain.ErrStore):
+		return problem{Status: http.StatusServiceUnavailable, Detail: "onepart cannot read or write its own state at the moment"}
+	case errors.Is(err, context.Canceled):
+		// A caller that still listens did not cancel the work, so the server did, as it does when it stops.
+		return problem{Status: http.StatusServiceUnavailable, Detail: "the work was interrupted"}
 	}
-	return problem{Status: http.StatusServiceUnavailable, Detail: "onepart cannot read or write its own state at the moment"}
+	return problem{Status: http.StatusInternalServerError, Detail: "onepart has a fault, which its log describes"}
 }
 
 func (s *server) answerError(err error, exchange echo.Context) {
@@ -119,7 +123,8 @@ func (s *server) report(request *http.Request, err error) problem {
 	ctx, p := request.Context(), problemOf(err)
 	switch {
 	case p.Status < http.StatusInternalServerError || errors.As(err, new(*problem)):
-	case ctx.Err() != nil && p.Status != http.StatusInternalServerError:
+	case ctx.Err() != nil && !errors.As(err, new(panicked)):
+		// A download to a caller that has gone fails with an error of the socket, which has no code.
 		p = problem{Status: statusClientClosed, Title: "Client Closed Request", Detail: "the caller hung up"}
 	default:
 		span := trace.SpanFromContext(ctx)

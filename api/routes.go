@@ -119,7 +119,7 @@ func (s *server) handler(r route) echo.HandlerFunc {
 	}
 }
 
-// panicked is a bug, as an error.
+// panicked is a recovered panic. It is logged even if the caller has hung up.
 type panicked struct{ error }
 
 func recoverAsError(err *error) {

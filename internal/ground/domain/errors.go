@@ -7,6 +7,8 @@ var (
 	ErrNotFound = errors.New("no part has this id")
 	// ErrEngine wraps every failure of the engine. The cause may name hosts, so it is not for clients.
 	ErrEngine = errors.New("the search engine failed")
+	// ErrStore wraps every failure of onepart's own store. The cause may name hosts, so it is not for clients.
+	ErrStore = errors.New("the store failed")
 	// ErrTwinsUnavailable says that an order cannot be matched, since a line might bind unmerged.
 	ErrTwinsUnavailable = errors.New("the records to merge with cannot be read")
 )

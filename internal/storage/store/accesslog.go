@@ -49,12 +49,11 @@ func appendLog(ctx context.Context, db querier, e LogEntry) error {
 	if err != nil {
 		return err
 	}
-	_, err = db.ExecContext(ctx, `
+	return exec(ctx, db, `
 		INSERT INTO access_log (id, at, subject, role, action, connection_id, query, grant_id, detail)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
 		id.String(), e.At.UnixMicro(), loggable(e.Subject, maxLoggedName), e.Role, e.Action,
 		loggable(e.ConnectionID, maxLoggedName), loggable(e.Query, maxLoggedText), e.GrantID, loggable(e.Detail, maxLoggedText))
-	return err
 }
 
 // Log returns up to limit entries, newest first, from just past the entry after, if that is not nil.
@@ -84,13 +83,10 @@ func (s *Store) Log(ctx context.Context, filter LogFilter, after *LogEntry, limi
 // PruneLog deletes the entries from before a time, in batches that hold no lock for long.
 func (s *Store) PruneLog(ctx context.Context, before time.Time) error {
 	for {
-		result, err := s.writer.ExecContext(ctx, `
+		deleted, err := execCounting(ctx, s.writer, `
 			DELETE FROM access_log WHERE (at, id) IN (SELECT at, id FROM access_log WHERE at < $1 ORDER BY at LIMIT 1000)`,
 			before.UnixMicro())
-		if err != nil {
-			return err
-		}
-		if deleted, err := result.RowsAffected(); err != nil || deleted == 0 {
+		if err != nil || deleted == 0 {
 			return err
 		}
 	}

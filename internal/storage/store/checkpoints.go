@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"time"
 )
 
@@ -21,18 +19,17 @@ type Checkpoint struct {
 
 // Checkpoint returns ErrNotFound for content that the connection has not seen.
 func (s *Store) Checkpoint(ctx context.Context, connection, digest string) (Checkpoint, error) {
-	c := Checkpoint{Connection: connection, Digest: digest}
-	err := s.db.QueryRowContext(ctx, `SELECT written, finished, saved_at FROM import_checkpoints WHERE connection_id = $1 AND digest = $2`,
-		connection, digest).Scan(&c.Written, &c.Finished, (*microTime)(&c.SavedAt))
-	if errors.Is(err, sql.ErrNoRows) {
-		return Checkpoint{}, ErrNotFound
-	}
-	return c, err
+	return collectOne(ctx, s.db,
+		func(c *Checkpoint) []any {
+			return []any{&c.Connection, &c.Digest, &c.Written, &c.Finished, (*microTime)(&c.SavedAt)}
+		},
+		`SELECT connection_id, digest, written, finished, saved_at FROM import_checkpoints WHERE connection_id = $1 AND digest = $2`,
+		connection, digest)
 }
 
 // SaveCheckpoint replaces the checkpoint of the same content.
 func (s *Store) SaveCheckpoint(ctx context.Context, c Checkpoint) error {
-	_, err := s.writer.ExecContext(ctx, `
+	err := exec(ctx, s.writer, `
 		INSERT INTO import_checkpoints (connection_id, digest, written, finished, saved_at) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (connection_id, digest) DO UPDATE
 		SET written = excluded.written, finished = excluded.finished, saved_at = excluded.saved_at`,
@@ -40,9 +37,8 @@ func (s *Store) SaveCheckpoint(ctx context.Context, c Checkpoint) error {
 	if err != nil || !c.Finished {
 		return err
 	}
-	_, err = s.writer.ExecContext(ctx, `
+	return exec(ctx, s.writer, `
 		DELETE FROM import_checkpoints WHERE connection_id = $1 AND finished AND digest NOT IN (
 			SELECT digest FROM import_checkpoints WHERE connection_id = $1 AND finished ORDER BY saved_at DESC LIMIT $2)`,
 		c.Connection, keptCheckpoints)
-	return err
 }

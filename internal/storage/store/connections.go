@@ -21,16 +21,15 @@ type Connection struct {
 }
 
 // SettingsRevision changes whenever a connection or a flag does. Read it before them, not after.
-func (s *Store) SettingsRevision(ctx context.Context) (revision int64, err error) {
-	err = s.db.QueryRowContext(ctx, `SELECT revision FROM settings_revision`).Scan(&revision)
-	return revision, err
+func (s *Store) SettingsRevision(ctx context.Context) (int64, error) {
+	return collectOne(ctx, s.db, oneColumn[int64], `SELECT revision FROM settings_revision`)
 }
 
 // changeSettings raises the revision first, which makes changes wait for one another.
 func (s *Store) changeSettings(ctx context.Context, entry LogEntry, change func(tx *sql.Tx, revision int64) error) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		var revision int64
-		if err := tx.QueryRowContext(ctx, `UPDATE settings_revision SET revision = revision + 1 RETURNING revision`).Scan(&revision); err != nil {
+		revision, err := collectOne(ctx, tx, oneColumn[int64], `UPDATE settings_revision SET revision = revision + 1 RETURNING revision`)
+		if err != nil {
 			return err
 		}
 		if err := change(tx, revision); err != nil {
@@ -58,7 +57,7 @@ func (s *Store) ChangeConnection(ctx context.Context, c Connection, entry LogEnt
 
 func (s *Store) putConnection(ctx context.Context, c Connection, entry LogEntry, mayReplace string) error {
 	return s.changeSettings(ctx, entry, func(tx *sql.Tx, _ int64) error {
-		stored, err := collect(ctx, tx, func(id *string) []any { return []any{id} }, `
+		stored, err := collect(ctx, tx, oneColumn[string], `
 			INSERT INTO connections (folded_id, id, settings, is_override) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (folded_id) DO UPDATE SET id = excluded.id, settings = excluded.settings, is_override = excluded.is_override
 			WHERE `+mayReplace+` RETURNING id`, config.FoldID(c.ID), c.ID, c.Settings, c.IsOverride)

@@ -41,9 +41,8 @@ func (s *Store) SetFlag(ctx context.Context, flag Flag, reason string, entry Log
 // SetFlagIfChanged is SetFlag for a change that several replicas may each report.
 func (s *Store) SetFlagIfChanged(ctx context.Context, flag Flag, reason string, entry LogEntry) error {
 	err := s.changeSettings(ctx, entry, func(tx *sql.Tx, revision int64) error {
-		var current string
-		err := tx.QueryRowContext(ctx, `SELECT value FROM flags WHERE kind = $1 AND connection_id = $2`, flag.Kind, flag.ConnectionID).Scan(&current)
-		if err != nil && !errors.Is(err, sql.ErrNoRows) {
+		current, err := collectOne(ctx, tx, oneColumn[string], `SELECT value FROM flags WHERE kind = $1 AND connection_id = $2`, flag.Kind, flag.ConnectionID)
+		if err != nil && !errors.Is(err, ErrNotFound) {
 			return err
 		}
 		if current == flag.Value {
@@ -58,16 +57,15 @@ func (s *Store) SetFlagIfChanged(ctx context.Context, flag Flag, reason string, 
 }
 
 func setFlag(ctx context.Context, db querier, revision int64, flag Flag, reason string, entry LogEntry) error {
-	_, err := db.ExecContext(ctx, `
+	err := exec(ctx, db, `
 		INSERT INTO flags (kind, connection_id, value) VALUES ($1, $2, $3)
 		ON CONFLICT (kind, connection_id) DO UPDATE SET value = excluded.value`, flag.Kind, flag.ConnectionID, flag.Value)
 	if err != nil {
 		return err
 	}
-	_, err = db.ExecContext(ctx, `
+	return exec(ctx, db, `
 		INSERT INTO flag_changes (revision, kind, connection_id, value, at, subject, reason) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
 		revision, flag.Kind, flag.ConnectionID, flag.Value, entry.At.UnixMicro(), entry.Subject, loggable(reason, maxLoggedText))
-	return err
 }
 
 // FlagChanges lists a connection's history, newest first. The kill switch's is under no connection.

@@ -29,7 +29,7 @@ type GrantFilter struct {
 // CreateGrant stores the grant and its log entry, or neither.
 func (s *Store) CreateGrant(ctx context.Context, g Grant, entry LogEntry) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `
+		err := exec(ctx, tx, `
 			INSERT INTO grants (id, subject, connection_id, reason, granted_by, created_at, expires_at)
 			VALUES ($1, $2, $3, $4, $5, $6, $7)`,
 			g.ID, g.Subject, g.ConnectionID, g.Reason, g.GrantedBy, g.CreatedAt.UnixMicro(), g.ExpiresAt.UnixMicro())
@@ -44,12 +44,9 @@ func (s *Store) CreateGrant(ctx context.Context, g Grant, entry LogEntry) error 
 // revoked is left as it is.
 func (s *Store) RevokeGrant(ctx context.Context, entry LogEntry) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		result, err := tx.ExecContext(ctx, `UPDATE grants SET revoked_at = $1, revoked_by = $2 WHERE id = $3 AND revoked_at IS NULL`,
+		revoked, err := execCounting(ctx, tx, `UPDATE grants SET revoked_at = $1, revoked_by = $2 WHERE id = $3 AND revoked_at IS NULL`,
 			entry.At.UnixMicro(), entry.Subject, entry.GrantID)
-		if err != nil {
-			return err
-		}
-		if revoked, err := result.RowsAffected(); err != nil || revoked == 0 {
+		if err != nil || revoked == 0 {
 			return err
 		}
 		return appendLog(ctx, tx, entry)

@@ -58,7 +58,7 @@ func (s *Store) AddLinks(ctx context.Context, connection string, decide func(exi
 			return err
 		}
 		for _, l := range added {
-			if _, err := tx.ExecContext(ctx, `
+			if err := exec(ctx, tx, `
 				INSERT INTO links (id, connection_id, kind, first_source, first_id, second_source, second_id, author, reason, created_at, run_id)
 				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
 				l.ID, connection, string(l.Kind), l.First.Source, l.First.ID, l.Second.Source, l.Second.ID,
@@ -77,13 +77,11 @@ func (s *Store) RemoveLinks(ctx context.Context, connection string, ids ...strin
 			return err
 		}
 		for _, id := range ids {
-			result, err := tx.ExecContext(ctx, `DELETE FROM links WHERE connection_id = $1 AND id = $2`, connection, id)
+			removed, err := execCounting(ctx, tx, `DELETE FROM links WHERE connection_id = $1 AND id = $2`, connection, id)
 			if err != nil {
 				return err
 			}
-			if removed, err := result.RowsAffected(); err != nil {
-				return err
-			} else if removed == 0 {
+			if removed == 0 {
 				return ErrNotFound
 			}
 		}

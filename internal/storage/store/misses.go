@@ -25,7 +25,7 @@ func (s *Store) AddMisses(ctx context.Context, connection string, misses []Miss)
 	misses = slices.SortedFunc(slices.Values(misses), func(a, b Miss) int { return strings.Compare(a.Query, b.Query) })
 	return s.transact(ctx, func(tx *sql.Tx) error {
 		for _, miss := range misses {
-			if _, err := tx.ExecContext(ctx, `
+			if err := exec(ctx, tx, `
 				INSERT INTO misses (connection_id, query, times, last_at) VALUES ($1, $2, $3, $4)
 				ON CONFLICT (connection_id, query) DO UPDATE SET
 					times = misses.times + excluded.times,
@@ -34,12 +34,11 @@ func (s *Store) AddMisses(ctx context.Context, connection string, misses []Miss)
 				return err
 			}
 		}
-		_, err := tx.ExecContext(ctx, `
+		return exec(ctx, tx, `
 			DELETE FROM misses WHERE connection_id = $1
 			AND query NOT IN (SELECT query FROM misses WHERE connection_id = $1 ORDER BY times DESC, last_at DESC LIMIT $2)
 			AND query NOT IN (SELECT query FROM misses WHERE connection_id = $1 ORDER BY last_at DESC LIMIT $2)`,
 			connection, MaxMisses/2)
-		return err
 	})
 }
 
@@ -52,6 +51,5 @@ func (s *Store) Misses(ctx context.Context, connection string, limit int) ([]Mis
 
 // DeleteMiss forgets a query, if it is there.
 func (s *Store) DeleteMiss(ctx context.Context, connection, query string) error {
-	_, err := s.writer.ExecContext(ctx, `DELETE FROM misses WHERE connection_id = $1 AND query = $2`, connection, query)
-	return err
+	return exec(ctx, s.writer, `DELETE FROM misses WHERE connection_id = $1 AND query = $2`, connection, query)
 }

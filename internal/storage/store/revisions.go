@@ -27,18 +27,16 @@ func (s *Store) Revisions(ctx context.Context) (map[string]domain.Revision, erro
 // RaiseCatalog tells every process that the connection's records have changed. Whoever writes former
 // keys says so, which gives the connection a twin index from then on, whatever its mode.
 func (s *Store) RaiseCatalog(ctx context.Context, connection string, formerKeys bool) error {
-	_, err := s.writer.ExecContext(ctx, `
+	return exec(ctx, s.writer, `
 		INSERT INTO revisions (connection_id, catalog, former_keys) VALUES ($1, 1, $2)
 		ON CONFLICT (connection_id) DO UPDATE
 		SET catalog = revisions.catalog + 1, former_keys = revisions.former_keys OR excluded.former_keys`,
 		connection, formerKeys)
-	return err
 }
 
 // raiseLinks also locks the connection's row, so it orders transactions that change links.
 func raiseLinks(ctx context.Context, db querier, connection string) error {
-	_, err := db.ExecContext(ctx, `
+	return exec(ctx, db, `
 		INSERT INTO revisions (connection_id, links) VALUES ($1, 1)
 		ON CONFLICT (connection_id) DO UPDATE SET links = revisions.links + 1`, connection)
-	return err
 }

@@ -30,16 +30,14 @@ type RunEntry struct {
 
 // AddRun starts an empty journal.
 func (s *Store) AddRun(ctx context.Context, run Run) error {
-	_, err := s.writer.ExecContext(ctx,
+	return exec(ctx, s.writer,
 		`INSERT INTO runs (id, connection_id, copy_of, status, author, started_at) VALUES ($1, $2, $3, $4, $5, $6)`,
 		run.ID, run.Connection, run.CopyOf, run.Status, run.Author, run.StartedAt.UnixMicro())
-	return err
 }
 
 // SetRunStatus records how far a run has come.
 func (s *Store) SetRunStatus(ctx context.Context, id, status string) error {
-	_, err := s.writer.ExecContext(ctx, `UPDATE runs SET status = $1 WHERE id = $2`, status, id)
-	return err
+	return exec(ctx, s.writer, `UPDATE runs SET status = $1 WHERE id = $2`, status, id)
 }
 
 // Runs lists the runs that wrote to a connection, or to any if that is empty, newest first.
@@ -72,27 +70,17 @@ func (s *Store) runs(ctx context.Context, condition, value string) ([]Run, error
 // PutRunEntries adds entries to a journal, or replaces those of the same records.
 func (s *Store) PutRunEntries(ctx context.Context, run string, entries []RunEntry) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		put, err := tx.PrepareContext(ctx, `
+		return execEach(ctx, tx, `
 			INSERT INTO run_entries (run_id, handle, good, role, before_image, after_image) VALUES ($1, $2, $3, $4, $5, $6)
 			ON CONFLICT (run_id, handle) DO UPDATE SET good = excluded.good, role = excluded.role,
-				before_image = excluded.before_image, after_image = excluded.after_image`)
-		if err != nil {
-			return err
-		}
-		defer put.Close()
-		for _, e := range entries {
-			if _, err := put.ExecContext(ctx, run, e.Handle, e.Good, e.Role, e.Before, e.After); err != nil {
-				return err
-			}
-		}
-		return nil
+				before_image = excluded.before_image, after_image = excluded.after_image`,
+			entries, func(e RunEntry) []any { return []any{run, e.Handle, e.Good, e.Role, e.Before, e.After} })
 	})
 }
 
 // DropRunEntry takes a record that the run did not write out of its journal.
 func (s *Store) DropRunEntry(ctx context.Context, run, handle string) error {
-	_, err := s.writer.ExecContext(ctx, `DELETE FROM run_entries WHERE run_id = $1 AND handle = $2`, run, handle)
-	return err
+	return exec(ctx, s.writer, `DELETE FROM run_entries WHERE run_id = $1 AND handle = $2`, run, handle)
 }
 
 // RunEntries returns a journal, with the entries of each good together.
@@ -107,23 +95,21 @@ func (s *Store) RemoveRunLinks(ctx context.Context, run Run) error {
 		if err := raiseLinks(ctx, tx, run.Connection); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `DELETE FROM links WHERE connection_id = $1 AND run_id = $2`, run.Connection, run.ID)
-		return err
+		return exec(ctx, tx, `DELETE FROM links WHERE connection_id = $1 AND run_id = $2`, run.Connection, run.ID)
 	})
 }
 
 // SetRunWriter names the one process that may now reconcile or undo in the connection.
 func (s *Store) SetRunWriter(ctx context.Context, connection, writer string) error {
-	_, err := s.writer.ExecContext(ctx, `
+	return exec(ctx, s.writer, `
 		INSERT INTO run_writers (connection_id, writer) VALUES ($1, $2)
 		ON CONFLICT (connection_id) DO UPDATE SET writer = excluded.writer`, connection, writer)
-	return err
 }
 
 // RunWriter is what SetRunWriter last set, or empty.
-func (s *Store) RunWriter(ctx context.Context, connection string) (writer string, err error) {
-	err = s.db.QueryRowContext(ctx, `SELECT writer FROM run_writers WHERE connection_id = $1`, connection).Scan(&writer)
-	if errors.Is(err, sql.ErrNoRows) {
+func (s *Store) RunWriter(ctx context.Context, connection string) (string, error) {
+	writer, err := collectOne(ctx, s.db, oneColumn[string], `SELECT writer FROM run_writers WHERE connection_id = $1`, connection)
+	if errors.Is(err, ErrNotFound) {
 		return "", nil
 	}
 	return writer, err

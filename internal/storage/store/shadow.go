@@ -49,7 +49,7 @@ func (s *ShadowSample) Good() string {
 // AddShadow adds one process's counts and samples to the connection's.
 func (s *Store) AddShadow(ctx context.Context, connection string, more *Shadow) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `
+		err := exec(ctx, tx, `
 			INSERT INTO shadow_counts (connection_id, since, searches, changed, merged, priced, hidden, conflicts)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
 			ON CONFLICT (connection_id) DO UPDATE SET
@@ -70,7 +70,7 @@ func addShadowSamples(ctx context.Context, tx *sql.Tx, connection string, sample
 		if err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, `
+		if err := exec(ctx, tx, `
 			INSERT INTO shadow_samples (connection_id, good, seen_at, query, decisions) VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT (connection_id, good) DO UPDATE
 			SET seen_at = excluded.seen_at, query = excluded.query, decisions = excluded.decisions
@@ -79,11 +79,10 @@ func addShadowSamples(ctx context.Context, tx *sql.Tx, connection string, sample
 			return err
 		}
 	}
-	_, err := tx.ExecContext(ctx, `
+	return exec(ctx, tx, `
 		DELETE FROM shadow_samples WHERE connection_id = $1 AND good NOT IN (
 			SELECT good FROM shadow_samples WHERE connection_id = $1 ORDER BY seen_at DESC, good LIMIT $2)`,
 		connection, MaxShadowSamples)
-	return err
 }
 
 // Shadow returns the sum of what every process has added.
@@ -129,10 +128,9 @@ func (s *Store) shadowSamples(ctx context.Context, connection string) ([]ShadowS
 // ResetShadow forgets the connection's counts and samples.
 func (s *Store) ResetShadow(ctx context.Context, connection string) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `DELETE FROM shadow_counts WHERE connection_id = $1`, connection); err != nil {
+		if err := exec(ctx, tx, `DELETE FROM shadow_counts WHERE connection_id = $1`, connection); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `DELETE FROM shadow_samples WHERE connection_id = $1`, connection)
-		return err
+		return exec(ctx, tx, `DELETE FROM shadow_samples WHERE connection_id = $1`, connection)
 	})
 }

@@ -33,7 +33,8 @@ const (
 // ErrNotFound says that the store has no such row.
 var ErrNotFound = errors.New("not found")
 
-// Store is safe for concurrent use, also by several processes.
+// Store is safe for concurrent use, also by several processes. A method whose database fails returns
+// an error that wraps domain.ErrStore.
 type Store struct {
 	db     *sql.DB
 	writer *sql.DB // db itself on PostgreSQL
@@ -74,41 +75,4 @@ func openPostgres(ctx context.Context, databaseURL string) (*Store, error) {
 // Close releases the database.
 func (s *Store) Close() error {
 	return errors.Join(s.db.Close(), s.writer.Close())
-}
-
-// transact runs work in one transaction, which an error rolls back. Work must write through it alone.
-func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
-	tx, err := s.writer.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	if err := work(tx); err != nil {
-		_ = tx.Rollback() // the work's error says more
-		return err
-	}
-	return tx.Commit()
-}
-
-// querier is a database or a transaction.
-type querier interface {
-	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
-	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
-}
-
-// collect runs a query and reads each row into a T, through the pointers that fields returns.
-func collect[T any](ctx context.Context, db querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := db.QueryContext(ctx, query, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	values := []T{}
-	for rows.Next() {
-		var value T
-		if err := rows.Scan(fields(&value)...); err != nil {
-			return nil, err
-		}
-		values = append(values, value)
-	}
-	return values, rows.Err()
 }

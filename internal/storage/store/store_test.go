@@ -3,6 +3,7 @@ package store_test
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -90,6 +91,37 @@ func TestAnOpenWriteHoldsUpNoRead(t *testing.T) {
 			}
 			return nil, err
 		}))
+	})
+}
+
+func TestOnlyTheDatabasesFailuresAreMarked(t *testing.T) {
+	eachPlace(t, func(t *testing.T, p place) {
+		s, ctx := p.open(t), t.Context()
+		refusal := errors.New("refused")
+		for name, err := range map[string]error{
+			"a refusal":     s.AddLinks(ctx, "ck", func([]store.Link) ([]store.Link, error) { return nil, refusal }),
+			"a missing row": s.RemoveLinks(ctx, "ck", "none"),
+		} {
+			if err == nil || errors.Is(err, domain.ErrStore) {
+				t.Errorf("%s: got %v", name, err)
+			}
+		}
+
+		p.exec(t, `DROP TABLE links; DROP TABLE run_entries; DROP TABLE misses`)
+		_, readErr := s.Links(ctx, "ck")
+		failures := map[string]error{
+			"a read":                   readErr,
+			"a write":                  s.DeleteMiss(ctx, "ck", "kraut"),
+			"a write in a transaction": s.RemoveLinks(ctx, "ck", "none"),
+			"a prepared write":         s.PutRunEntries(ctx, "run", []store.RunEntry{{}}),
+		}
+		mustSucceed(t, s.Close())
+		failures["the start of a transaction"] = s.ResetShadow(ctx, "ck")
+		for name, err := range failures {
+			if !errors.Is(err, domain.ErrStore) {
+				t.Errorf("%s: got %v", name, err)
+			}
+		}
 	})
 }
 

@@ -1,0 +1,103 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+
+	"github.com/onepart/onepart/internal/ground/domain"
+)
+
+// Every statement runs through this file, which marks the database's errors with domain.ErrStore.
+
+// querier is a database or a transaction.
+type querier interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+func storeError(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", domain.ErrStore, err)
+}
+
+// transact runs work in one transaction, which an error rolls back. Work must write through it alone.
+// Its error is returned as it is, since a refusal is no failure of the store.
+func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
+	tx, err := s.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return storeError(err)
+	}
+	if err := work(tx); err != nil {
+		_ = tx.Rollback() // the work's error says more
+		return err
+	}
+	return storeError(tx.Commit())
+}
+
+func exec(ctx context.Context, db querier, statement string, args ...any) error {
+	_, err := db.ExecContext(ctx, statement, args...)
+	return storeError(err)
+}
+
+// execCounting runs a statement and returns how many rows it changed.
+func execCounting(ctx context.Context, db querier, statement string, args ...any) (int64, error) {
+	result, err := db.ExecContext(ctx, statement, args...)
+	if err != nil {
+		return 0, storeError(err)
+	}
+	changed, err := result.RowsAffected()
+	return changed, storeError(err)
+}
+
+// execEach prepares a statement once and runs it for each value.
+func execEach[T any](ctx context.Context, tx *sql.Tx, statement string, values []T, args func(T) []any) error {
+	prepared, err := tx.PrepareContext(ctx, statement)
+	if err != nil {
+		return storeError(err)
+	}
+	defer prepared.Close()
+	for _, value := range values {
+		if _, err := prepared.ExecContext(ctx, args(value)...); err != nil {
+			return storeError(err)
+		}
+	}
+	return nil
+}
+
+// collect runs a query and reads each row into a T, through the pointers that fields returns.
+func collect[T any](ctx context.Context, db querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, storeError(err)
+	}
+	defer rows.Close()
+	values := []T{}
+	for rows.Next() {
+		var value T
+		if err := rows.Scan(fields(&value)...); err != nil {
+			return nil, storeError(err)
+		}
+		values = append(values, value)
+	}
+	return values, storeError(rows.Err())
+}
+
+// collectOne is collect for a query of at most one row. It returns ErrNotFound if there is none.
+func collectOne[T any](ctx context.Context, db querier, fields func(*T) []any, query string, args ...any) (none T, err error) {
+	values, err := collect(ctx, db, fields, query, args...)
+	if err != nil {
+		return none, err
+	}
+	if len(values) == 0 {
+		return none, ErrNotFound
+	}
+	return values[0], nil
+}
+
+// oneColumn gives collect the fields of a row that is a single value.
+func oneColumn[T any](value *T) []any {
+	return []any{value}
+}

@@ -6,14 +6,16 @@ import (
 	"github.com/onepart/onepart/internal/ground/domain"
 )
 
-// Revisions lists the revision of every connection that has one.
+// Revisions lists the revision of every connection that has one. It first raises the catalog revision
+// for any writer that has died.
 func (s *Store) Revisions(ctx context.Context) (map[string]domain.Revision, error) {
+	_ = s.expireLeases(ctx) // the next call tries again, and a store that takes no writes can still be read
 	type row struct {
 		connection string
 		domain.Revision
 	}
-	rows, err := collect(ctx, s.db, func(r *row) []any { return []any{&r.connection, &r.Catalog, &r.Links, &r.FormerKeys} },
-		`SELECT connection_id, catalog, links, former_keys FROM revisions`)
+	rows, err := collect(ctx, s.db, func(r *row) []any { return []any{&r.connection, &r.Catalog, &r.Links, &r.FormerKeys, &r.Changes} },
+		`SELECT connection_id, catalog, links, former_keys, changes FROM revisions`)
 	if err != nil {
 		return nil, err
 	}
@@ -25,9 +27,13 @@ func (s *Store) Revisions(ctx context.Context) (map[string]domain.Revision, erro
 }
 
 // RaiseCatalog tells every process that the connection's records have changed. Whoever writes former
-// keys says so, which gives the connection a twin index from then on, whatever its mode.
+// keys says so, which gives the connection a catalog view from then on, whatever its mode.
 func (s *Store) RaiseCatalog(ctx context.Context, connection string, formerKeys bool) error {
-	return exec(ctx, s.writer, `
+	return raiseCatalog(ctx, s.writer, connection, formerKeys)
+}
+
+func raiseCatalog(ctx context.Context, db querier, connection string, formerKeys bool) error {
+	return exec(ctx, db, `
 		INSERT INTO revisions (connection_id, catalog, former_keys) VALUES ($1, 1, $2)
 		ON CONFLICT (connection_id) DO UPDATE
 		SET catalog = revisions.catalog + 1, former_keys = revisions.former_keys OR excluded.former_keys`,

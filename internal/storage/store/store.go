@@ -1,5 +1,6 @@
 // Package store holds onepart's own state, in SQLite or, for several replicas, in PostgreSQL.
-// Its SQL is the same for both: $1 placeholders, TEXT and BIGINT columns, times in Unix microseconds.
+// Its SQL is the same for both, but for the clock: $1 placeholders, TEXT and BIGINT columns, times in
+// Unix microseconds.
 package store
 
 import (
@@ -38,6 +39,8 @@ var ErrNotFound = errors.New("not found")
 type Store struct {
 	db     *sql.DB
 	writer *sql.DB // db itself on PostgreSQL
+	// now is the SQL for the database's clock.
+	now string
 }
 
 // Open opens the PostgreSQL database at databaseURL or, if that is empty, SQLite in the data folder.
@@ -50,7 +53,7 @@ func Open(ctx context.Context, dataDir, databaseURL string) (*Store, error) {
 		return nil, err
 	}
 	db.SetMaxIdleConns(idleConnections)
-	return &Store{db: db, writer: writer}, nil
+	return &Store{db: db, writer: writer, now: sqliteNow}, nil
 }
 
 func openPostgres(ctx context.Context, databaseURL string) (*Store, error) {
@@ -69,7 +72,7 @@ func openPostgres(ctx context.Context, databaseURL string) (*Store, error) {
 	if err := migrate.Up(ctx, db, goose.DialectPostgres, migrations, goose.WithSessionLocker(locker)); err != nil {
 		return nil, errors.Join(fmt.Errorf("database: %w", err), db.Close())
 	}
-	return &Store{db: db, writer: db}, nil
+	return &Store{db: db, writer: db, now: postgresNow}, nil
 }
 
 // Close releases the database.

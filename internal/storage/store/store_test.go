@@ -35,16 +35,22 @@ func (p place) open(t *testing.T) *store.Store {
 	return s
 }
 
-func (p place) exec(t *testing.T, statement string) {
+func (p place) connect(t *testing.T) *sql.DB {
 	t.Helper()
 	driver, source := "pgx", p.databaseURL
 	if source == "" {
-		driver, source = "sqlite", filepath.Join(p.dataDir, "onepart.db")
+		driver, source = "sqlite", filepath.Join(p.dataDir, "onepart.db")+"?_pragma=busy_timeout(30000)"
 	}
 	db, err := sql.Open(driver, source)
 	mustSucceed(t, err)
+	return db
+}
+
+func (p place) exec(t *testing.T, statement string) {
+	t.Helper()
+	db := p.connect(t)
 	defer db.Close()
-	_, err = db.ExecContext(t.Context(), statement)
+	_, err := db.ExecContext(t.Context(), statement)
 	mustSucceed(t, err)
 }
 

@@ -77,7 +77,7 @@ func (im *Importer) Rekey(ctx context.Context, apply bool) (*RekeyReport, error)
 	k.findCollisions()
 	k.report.Moved, k.report.Folded = len(k.moves), len(k.folds)
 	if apply {
-		// Also with nothing to write: an earlier run may have been killed before it told the servers.
+		// Also with nothing to write: an earlier run may have lost the store before it told the servers.
 		err = im.writeRecords(ctx, waiting.each(k.moves, k.folds), len(k.moves)+len(k.folds), false, func(int) error { return nil })
 	}
 	return k.report, err

@@ -7,11 +7,13 @@ import (
 	"iter"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/harness/enginetest"
 	"github.com/onepart/onepart/internal/storage/collection/collectiontest"
 	"github.com/onepart/onepart/internal/storage/feed"
+	"github.com/onepart/onepart/internal/storage/store"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search/typesense"
 )
@@ -49,6 +51,37 @@ func TestAFailedWriteTellsTheServersAndIsResumed(t *testing.T) {
 			f.Errorf("notes: %s", notes)
 		}
 	})
+}
+
+// storeCloser closes the store once it has written, so that the run can tell nobody.
+type storeCloser struct {
+	domain.Engine
+	store *store.Store
+}
+
+func (e storeCloser) Write(ctx context.Context, connection string, records []merge.Record) error {
+	return errors.Join(e.Engine.Write(ctx, connection, records), e.store.Close())
+}
+
+func TestServersHearOfAnImportThatCouldNotTellThem(t *testing.T) {
+	f, folder := newFixture(t, enginetest.Embedded(t), plainConnection()), t.TempDir()
+	openStore := func() *store.Store {
+		s, err := store.Open(t.Context(), folder, "")
+		f.must(err)
+		t.Cleanup(func() { _ = s.Close() })
+		return s
+	}
+	f.Store = openStore()
+	f.Engine = storeCloser{f.Engine, f.Store}
+	if _, err := f.try(Options{}, `{"id": "1", "former_keys": ["2"]}`); !errors.Is(err, domain.ErrStore) {
+		t.Fatalf("got %v", err)
+	}
+	f.Store = openStore()
+	for deadline := time.Now().Add(time.Minute); f.revision() != (domain.Revision{Catalog: 1, FormerKeys: true}); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("the revision is %+v", f.revision())
+		}
+	}
 }
 
 func TestAResumedRunWithNothingLeftStillTellsTheServers(t *testing.T) {

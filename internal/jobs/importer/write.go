@@ -21,8 +21,8 @@ const (
 	batchBytes   = 8 << 20
 )
 
-// write carries out the plan. The checkpoint is saved first: a run that is killed between its last
-// write and telling the servers leaves nothing to write, yet the next must still tell them.
+// write carries out the plan. The checkpoint is saved first: a run that loses the store before its
+// last write leaves nothing to write, yet the next must still tell the servers.
 func (r *run) write(ctx context.Context) error {
 	digest := hex.EncodeToString(r.digest.Sum(nil))
 	last, err := r.Store.Checkpoint(ctx, r.Connection.ID, digest)
@@ -97,10 +97,22 @@ func (s *spool) each(lists ...[]spooled) iter.Seq2[sized, error] {
 	}
 }
 
-// writeRecords sends one batch at a time while it reads the next, and then tells the servers, also
-// after a failure.
+// writeRecords writes the records and then tells the servers, also if it fails or is killed.
 func (im *Importer) writeRecords(ctx context.Context, records iter.Seq2[sized, error], total int, formerKeys bool, wrote func(int) error) error {
-	batches, written := make(chan []merge.Record), 0
+	written := 0
+	err := im.Store.WriteCatalog(ctx, im.Connection.ID, formerKeys, func() (err error) {
+		written, err = im.writeBatches(ctx, records, total, wrote)
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("stopped after %d of %s; run the same command again to finish: %w", written, count(total, "record"), err)
+	}
+	return nil
+}
+
+// writeBatches sends one batch at a time while it reads the next.
+func (im *Importer) writeBatches(ctx context.Context, records iter.Seq2[sized, error], total int, wrote func(int) error) (written int, err error) {
+	batches := make(chan []merge.Record)
 	group, writing := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		defer close(batches)
@@ -119,11 +131,8 @@ func (im *Importer) writeRecords(ctx context.Context, records iter.Seq2[sized, e
 		}
 		return nil
 	})
-	err := errors.Join(group.Wait(), im.Store.RaiseCatalog(context.WithoutCancel(ctx), im.Connection.ID, formerKeys))
-	if err != nil {
-		return fmt.Errorf("stopped after %d of %s; run the same command again to finish: %w", written, count(total, "record"), err)
-	}
-	return nil
+	err = group.Wait()
+	return written, err
 }
 
 func sendBatches(ctx context.Context, records iter.Seq2[sized, error], batches chan<- []merge.Record) error {

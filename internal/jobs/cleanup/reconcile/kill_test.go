@@ -124,13 +124,42 @@ func TestSIGKILL(t *testing.T) {
 	})
 }
 
-func testKills(t *testing.T, v victim) {
+func TestServersHearOfAKilledRunAndAKilledUndo(t *testing.T) {
+	v := victim{Data: t.TempDir(), Records: 1}
+	s := v.openShop(t, krautAnchor, krautTwin)
+	catalogRevision := func() int64 {
+		revisions, err := s.Store.Revisions(t.Context())
+		s.must(err)
+		return revisions[live.ID].Catalog
+	}
+	await := func(want int64) {
+		t.Helper()
+		for deadline := time.Now().Add(time.Minute); catalogRevision() < want; time.Sleep(20 * time.Millisecond) {
+			if time.Now().After(deadline) {
+				t.Fatalf("the catalog revision never reached %d", want)
+			}
+		}
+	}
+	s.kill(v)
+	await(2) // the run itself raised it once, before it wrote
+
+	v.Undo = s.apply().Run
+	before := catalogRevision()
+	s.kill(v)
+	await(before + 1)
+}
+
+func (v victim) openShop(t *testing.T, records ...string) *shop {
 	engine, state, err := v.open(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = errors.Join(engine.Close(), state.Close()) })
-	s := newShop(t, engine, state,
+	return newShop(t, engine, state, records...)
+}
+
+func testKills(t *testing.T, v victim) {
+	s := v.openShop(t,
 		// Both twins have one barcode, so the first anchor to take it is the other's rival.
 		krautAnchor, "t | Kraut | price=18.35 upc=859774007100",
 		"b | Kvass | sku=V", "u | Kvass | price=19.5", "v | Kvass | price=21 upc=859774007100",

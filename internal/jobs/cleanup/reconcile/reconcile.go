@@ -4,7 +4,6 @@ package reconcile
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -66,7 +65,8 @@ func (w *writer) carryOut(ctx context.Context, folds []fold, carried []merge.Lin
 		w.OnStart(w.run.ID, resumed)
 	}
 	w.formerKeys = slices.ContainsFunc(folds, func(f fold) bool { return len(f[0].after.FormerKeys) > 0 })
-	if err := errors.Join(w.apply(ctx, folds, carried), w.announce(ctx)); err != nil {
+	err := w.Store.WriteCatalog(ctx, w.connection, w.formerKeys, func() error { return w.apply(ctx, folds, carried) })
+	if err != nil {
 		return fmt.Errorf("run %s is unfinished; reconcile again to finish it, or undo it: %w", w.run.ID, err)
 	}
 	w.listChanges(folds)
@@ -81,7 +81,7 @@ func (w *writer) apply(ctx context.Context, folds []fold, carried []merge.Link) 
 	if err := w.addLinks(ctx, carried); err != nil {
 		return err
 	}
-	// From here on a connection with the merge off has an index for former keys, even if this is killed.
+	// A connection with the merge off needs a catalog view to find former keys, and can start on it now.
 	if err := w.announce(ctx); err != nil {
 		return err
 	}

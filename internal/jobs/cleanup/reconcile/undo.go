@@ -2,7 +2,6 @@ package reconcile
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -35,7 +34,7 @@ func (r *Reconciler) Undo(ctx context.Context, run store.Run, policy merge.Polic
 		records = append(records, e.before)
 	}
 	w.names, w.outcome.Run = catalog.NewNames(records, policy), run.ID
-	if err := errors.Join(w.undo(ctx, folds), w.announce(ctx)); err != nil {
+	if err := r.Store.WriteCatalog(ctx, run.Connection, false, func() error { return w.undo(ctx, folds) }); err != nil {
 		return nil, fmt.Errorf("the undo of run %s is unfinished; run it again: %w", run.ID, err)
 	}
 	w.listChanges(folds)

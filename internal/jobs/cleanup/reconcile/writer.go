@@ -144,10 +144,8 @@ func (w *writer) skip(reason string, edits ...edit) {
 	w.outcome.Skipped = append(w.outcome.Skipped, skipped)
 }
 
-// announce tells the servers of the writes so far, also after an interrupt.
+// announce tells the servers of the writes so far.
 func (w *writer) announce(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
-	defer cancel()
 	return w.Store.RaiseCatalog(ctx, w.connection, w.formerKeys)
 }
 

@@ -56,8 +56,11 @@ type server struct {
 	links  *links.Service
 
 	// authorizing holds, by subject, the requests that are being read, checked and logged.
-	authorizing     *slots
-	lookups         *admission
+	authorizing *slots
+	lookups     *admission
+	// changeReports holds, by connection, the reports that wait for the store. They have places of
+	// their own, so that a slow store takes none from lookups.
+	changeReports   *slots
 	rates           *subjectRates
 	unauthenticated *unauthenticatedLogLimit
 	fileReaders     *semaphore.Weighted
@@ -85,6 +88,7 @@ func newServer(limits config.Limits, services Services) *server {
 		links:           links.New(services.Engine, services.Store),
 		authorizing:     newSlots(limits),
 		lookups:         newAdmission(limits),
+		changeReports:   newSlots(limits),
 		rates:           newSubjectRates(limits),
 		unauthenticated: newUnauthenticatedLogLimit(),
 		fileReaders:     semaphore.NewWeighted(maxFileReaders),

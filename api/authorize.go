@@ -25,7 +25,7 @@ func (s *server) admit(c *call, r rule) error {
 	if err := s.authenticate(c); err != nil {
 		return err
 	}
-	if r == admin && c.who.Role == access.Admin {
+	if c.who.Role == access.Admin && (r == admin || r == changeReporter) {
 		return nil // unlimited, so that the kill switch can be reached in a flood
 	}
 	if err := s.rates.take(c.who.Subject); err != nil {
@@ -35,7 +35,7 @@ func (s *server) admit(c *call, r rule) error {
 		return err
 	}
 	c.authorizing = s.authorizing
-	if r == anyToken || r == catalogReader {
+	if r.admitsRole(c.who.Role) {
 		return nil
 	}
 	return s.Guard.Refuse(c.ctx, c.who, access.Attempt{Action: c.action, ConnectionID: c.namedConnection()})

@@ -77,6 +77,8 @@ func TestWithoutTheStoreOnlyUsersSearch(t *testing.T) {
 		s.do(s.admin, "PUT "+ck, `{"id": "ck"}`),
 		s.do(s.admin, "POST /api/admin/connections", `{"id": "new"}`),
 		s.get(s.admin, ck+"/merge/history"),
+		s.do(s.pipeline, changes, changedIDs(`["a"]`)),
+		s.do(s.pipeline, "POST "+ck+"/refresh", ""),
 		s.get(s.admin, "/api/admin/kill-switch"),
 	} {
 		if got.want(503).wantHeader("Retry-After", "1"); strings.Contains(got.Body.String(), "sql") {

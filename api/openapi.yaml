@@ -10,8 +10,9 @@ info:
     | `x-access` | Who |
     | --- | --- |
     | `public` | Anyone, with no token |
-    | `token` | Any valid token |
+    | `token` | Any valid token but a pipeline's |
     | `lookup` | A user whose token lists the connection, support staff with a live grant for it, or an admin |
+    | `pipeline` | A pipeline whose token lists the connection, or an admin |
     | `admin` | Admins |
 
     Every error is an RFC 9457 problem document. A request body holds 1 MiB at most.
@@ -19,6 +20,7 @@ security:
   - bearer: []
 tags:
   - name: parts
+  - name: pipeline
   - name: support
   - name: admin
   - name: public
@@ -145,6 +147,38 @@ paths:
                   results: {type: array, items: {$ref: "#/components/schemas/LineResult"}}
             text/csv:
               schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/erp/changes:
+    post:
+      operationId: reportChanges
+      tags: [pipeline]
+      x-access: pipeline
+      summary: Tell every replica which documents were inserted, updated or deleted
+      description: Call it after the engine has taken the writes. Repeating a report does no harm.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [connectionId]
+              additionalProperties: false
+              properties:
+                connectionId: {type: string}
+                ids:
+                  type: array
+                  nullable: true
+                  maxItems: 10000
+                  description: |
+                    The engine's document ids, which need not be the ERP's. Absent or null means all, as a
+                    refresh does. An empty list changes nothing.
+                  items:
+                    oneOf:
+                      - {type: string, minLength: 1}
+                      - {type: integer, description: Stands for its digits. It may not have an exponent.}
+      responses:
+        "204": {description: The report is stored}
         default: {$ref: "#/components/responses/Problem"}
 
   /api/me:
@@ -423,11 +457,11 @@ paths:
       - $ref: "#/components/parameters/connection"
     post:
       operationId: refreshConnection
-      tags: [admin]
-      x-access: admin
-      summary: Tell every replica that the catalog has changed
+      tags: [pipeline]
+      x-access: pipeline
+      summary: Tell every replica that any document of the catalog may have changed
       responses:
-        "204": {description: The twin indexes will be rebuilt}
+        "204": {description: The catalog will be scanned again}
         default: {$ref: "#/components/responses/Problem"}
 
   /api/admin/connections/{id}/audit:
@@ -698,7 +732,7 @@ components:
       type: http
       scheme: bearer
       bearerFormat: JWT
-      description: Claims `sub`, `exp`, `role` (user, support or admin) and `connections`.
+      description: Claims `sub`, `exp`, `role` (user, support, admin or pipeline) and `connections`.
 
   parameters:
     connectionId: {name: connectionId, in: query, required: true, schema: {type: string}}

@@ -19,12 +19,26 @@ import (
 type rule string
 
 const (
-	public   rule = "public"
-	anyToken rule = "token"
-	// catalogReader is decided by server.readCatalog, once the handler has read which connection is meant.
+	public rule = "public"
+	// anyPerson is any valid token but a pipeline's.
+	anyPerson rule = "token"
+	// catalogReader is decided by readCatalog, once the handler has read which connection is meant.
 	catalogReader rule = "lookup"
-	admin         rule = "admin"
+	// changeReporter is decided in the same way, by announceChange.
+	changeReporter rule = "pipeline"
+	admin          rule = "admin"
 )
+
+// admitsRole reports whether a token of the role can pass the rule for any connection.
+func (r rule) admitsRole(role access.Role) bool {
+	switch r {
+	case anyPerson, catalogReader:
+		return role != access.Pipeline
+	case changeReporter:
+		return role == access.Pipeline || role == access.Admin
+	}
+	return role == access.Admin
+}
 
 const (
 	// scanTimeout is for the routes that read a whole catalog or log.
@@ -53,7 +67,10 @@ func (s *server) routes() []route {
 		{get, "/api/erp/parts/{id}", catalogReader, access.ActionGet, usual, s.getPart},
 		{post, "/api/erp/parts/match", catalogReader, access.ActionMatch, 3 * usual, s.matchOrder},
 
-		{get, "/api/me", anyToken, "me", usual, s.getCaller},
+		{post, "/api/erp/changes", changeReporter, "changes", usual, s.reportChanges},
+		{post, connection + "/refresh", changeReporter, "refresh", usual, s.refreshConnection},
+
+		{get, "/api/me", anyPerson, "me", usual, s.getCaller},
 		{get, "/api/support/grants", admin, "list_grants", usual, s.listGrants},
 		{post, "/api/support/grants", admin, access.ActionGrant, usual, s.createGrant},
 		{remove, "/api/support/grants/{grantId}", admin, access.ActionRevoke, usual, s.revokeGrant},
@@ -73,7 +90,6 @@ func (s *server) routes() []route {
 		{remove, connection + "/shadow", admin, "reset_shadow", usual, s.withLoggedConnection(s.resetShadow)},
 		{get, connection + "/misses", admin, "misses", usual, s.withLoggedConnection(s.listMisses)},
 		{remove, connection + "/misses", admin, "dismiss_miss", usual, s.withLoggedConnection(s.dismissMiss)},
-		{post, connection + "/refresh", admin, "refresh", usual, s.withLoggedConnection(s.refreshConnection)},
 		{get, connection + "/audit", admin, "audit", scanTimeout, s.withLoggedConnection(s.auditConnection)},
 		{get, connection + "/suggestions", admin, "suggestions", scanTimeout, s.withLoggedConnection(s.listSuggestions)},
 		{get, connection + "/links", admin, "links", usual, s.withLoggedConnection(s.listLinks)},

@@ -16,10 +16,6 @@ import (
 	"github.com/onepart/onepart/internal/storage/feed"
 )
 
-func (s *server) refreshConnection(c *call, connection *config.Connection) error {
-	return c.answerEmptyOr(s.synced(c, s.Store.RaiseCatalog(c.ctx, connection.ID, false)))
-}
-
 // synced passes on a write's error or, if it has none, makes it count for this process's next lookup.
 func (s *server) synced(c *call, err error) error {
 	if err == nil {

@@ -4,6 +4,7 @@ import (
 	"crypto/ed25519"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -50,12 +51,19 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 	spareGrant := s.do(s.admin, "POST /api/support/grants", grant).want(201).field("id").Str
 	link := s.do(s.admin, "POST "+ck+"/links", `{"kind": "different", "first": "775249", "second": "348311"}`).want(201).field("id").Str
 
-	callers := []struct{ name, token string }{
-		{"nobody", ""}, {"another's user", s.token("otto", access.User, "hardware")}, {"support", s.support},
-		{"user", s.user}, {"support with a grant", s.token("gia", access.Support)}, {"admin", s.admin},
+	callers := []struct {
+		name, token string
+		passes      []rule
+	}{
+		{"nobody", "", nil},
+		{"another's user", s.token("otto", access.User, "hardware"), []rule{anyPerson}},
+		{"another's pipeline", s.token("feed", access.Pipeline, "hardware"), nil},
+		{"support", s.support, []rule{anyPerson}},
+		{"user", s.user, []rule{anyPerson, catalogReader}},
+		{"support with a grant", s.token("gia", access.Support), []rule{anyPerson, catalogReader}},
+		{"pipeline", s.pipeline, []rule{changeReporter}},
+		{"admin", s.admin, []rule{anyPerson, catalogReader, changeReporter, admin}},
 	}
-	// Each rule lets in the callers from this one on.
-	firstAllowed := map[rule]int{public: 0, anyToken: 1, catalogReader: 3, admin: 5}
 
 	type example struct {
 		rule         rule
@@ -68,7 +76,10 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 		"GET /api/erp/parts/{id}":   {catalogReader, "/api/erp/parts/109031?connectionId=ck", "", 200},
 		"POST /api/erp/parts/match": {catalogReader, "", `{"connectionId": "ck", "lines": [{"sku": "1616RG"}, {"name": "kraut"}]}`, 200},
 
-		"GET /api/me":                          {anyToken, "", "", 200},
+		"POST /api/erp/changes":           {changeReporter, "", changedIDs(`["a"]`), 204},
+		"POST " + connection + "/refresh": {changeReporter, "", "", 204},
+
+		"GET /api/me":                          {anyPerson, "", "", 200},
 		"GET /api/support/grants":              {admin, "", "", 200},
 		"POST /api/support/grants":             {admin, "", grant, 201},
 		"DELETE /api/support/grants/{grantId}": {admin, "/api/support/grants/" + spareGrant, "", 204},
@@ -87,7 +98,6 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 		"DELETE " + connection + "/shadow":         {admin, "", "", 204},
 		"GET " + connection + "/misses":            {admin, "", "", 200},
 		"DELETE " + connection + "/misses":         {admin, ck + "/misses?q=yuzu", "", 204},
-		"POST " + connection + "/refresh":          {admin, "", "", 204},
 		"GET " + connection + "/audit":             {admin, "", "", 200},
 		"GET " + connection + "/suggestions":       {admin, "", "", 200},
 		"GET " + connection + "/links":             {admin, "", "", 200},
@@ -112,11 +122,11 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 		if e.target == "" {
 			e.target = strings.Replace(r.path, "{id}", "ck", 1)
 		}
-		for i, caller := range callers {
+		for _, caller := range callers {
 			got := s.do(caller.token, r.method+" "+e.target, e.body)
 			got.request += " as " + caller.name
 			switch {
-			case i >= firstAllowed[e.rule]:
+			case e.rule == public || slices.Contains(caller.passes, e.rule):
 				got.want(e.status)
 			case caller.token == "":
 				got.want(401).wantHeader("WWW-Authenticate", `Bearer realm="onepart"`)

@@ -47,8 +47,8 @@ type site struct {
 	handler http.Handler
 	engine  *hookedEngine
 
-	// The tokens. The user's lists ck and hardware, and support's lists ck in vain.
-	user, support, admin string
+	// The tokens. The user's lists ck and hardware, the pipeline's lists ck, and support's lists ck in vain.
+	user, support, admin, pipeline string
 }
 
 func must[T any](value T, err error) T {
@@ -84,6 +84,7 @@ func newSite(t testing.TB, changes ...func(*config.Config)) *site {
 	})
 	s.handler = New(settings, s.Services)
 	s.user, s.support, s.admin = s.token("uma", access.User, "ck", "hardware"), s.token("sam", access.Support, "ck"), s.token("ada", access.Admin)
+	s.pipeline = s.token("sync", access.Pipeline, "ck")
 	return s
 }
 

@@ -10,8 +10,8 @@ import (
 
 type tokenCommand struct {
 	Subject     string      `help:"Who will use it, as the access log will name them." placeholder:"NAME" required:""`
-	Role        access.Role `enum:"user,support,admin" help:"user, support or admin." placeholder:"ROLE" required:""`
-	Connections []string    `help:"A connection that a user may search. May be repeated." name:"connection" placeholder:"ID" short:"c"`
+	Role        access.Role `enum:"user,support,admin,pipeline" help:"user, support, admin or pipeline." placeholder:"ROLE" required:""`
+	Connections []string    `help:"A connection that a user may search, or whose changes a pipeline may report. May be repeated." name:"connection" placeholder:"ID" short:"c"`
 	TTL         string      `default:"1h" help:"How long it is valid, such as 15m, 8h or 30d." name:"ttl"`
 }
 
@@ -36,6 +36,8 @@ func (c *tokenCommand) Run(p *program) error {
 	switch {
 	case c.Role == access.User && len(c.Connections) == 0:
 		p.notef("warning: with no --connection, this token can search nothing")
+	case c.Role == access.Pipeline && len(c.Connections) == 0:
+		p.notef("warning: with no --connection, this token can report no changes")
 	case c.Role == access.Support && len(c.Connections) > 0:
 		p.notef("warning: --connection counts for nothing in a support token, which needs a grant from an admin")
 	case c.Role == access.Admin && len(c.Connections) > 0:

@@ -12,20 +12,20 @@ func principalOf(claims map[string]any, names config.Claims) (Principal, error) 
 		return Principal{}, fault("its " + names.Subject + " claim " + subjectRule)
 	}
 	// An identity provider lists all of a person's roles. The strongest of ours counts.
-	roles, _ := texts(claim(claims, names.Role))
-	for _, role := range [...]Role{Admin, Support} {
-		if slices.Contains(roles, string(role)) {
-			return Principal{Subject: subject, Role: role}, nil
-		}
+	claimed, _ := texts(claim(claims, names.Role))
+	strongest := slices.IndexFunc(roles, func(role Role) bool { return slices.Contains(claimed, string(role)) })
+	if strongest < 0 {
+		return Principal{}, fault("its " + names.Role + " claim " + roleRule)
 	}
-	if !slices.Contains(roles, string(User)) {
-		return Principal{}, fault("its " + names.Role + " claim must be user, support or admin")
+	role := roles[strongest]
+	if role == Admin || role == Support {
+		return Principal{Subject: subject, Role: role}, nil
 	}
 	connections, ok := texts(claim(claims, names.Connections))
 	if !ok {
 		return Principal{}, fault("its " + names.Connections + " claim must be a list of texts")
 	}
-	return Principal{Subject: subject, Role: User, Connections: connections}, nil
+	return Principal{Subject: subject, Role: role, Connections: connections}, nil
 }
 
 // claim finds a name as it stands, since one like https://example.com/role holds dots, or else

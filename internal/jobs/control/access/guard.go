@@ -46,7 +46,7 @@ func NewGuard(s *store.Store, registry *connections.Registry, log config.AccessL
 
 // Attempt is what a principal wants to do, as the access log will have it.
 type Attempt struct {
-	// Action is ActionSearch, ActionGet, ActionMatch, or the name of an admin's operation.
+	// Action is ActionSearch, ActionGet, ActionMatch, or the name of another operation.
 	Action       string
 	ConnectionID string
 	// Query is the text searched for, the id got, or the codes of an order.
@@ -101,6 +101,22 @@ func (g *Guard) lookupUnderGrant(ctx context.Context, p Principal, attempt Attem
 		return Permit{}, unavailable(err)
 	}
 	return Permit{Connection: connection, GrantID: entry.GrantID}, nil
+}
+
+// AllowChangeReport decides on a report that a connection's catalog has changed, and fails as Lookup
+// does. An admin's is logged first. A pipeline's is not, since it reads nothing and may come many times
+// a second.
+func (g *Guard) AllowChangeReport(ctx context.Context, p Principal, attempt Attempt) error {
+	connection, exists := g.connections.Get(attempt.ConnectionID)
+	switch {
+	case p.Role == Pipeline && exists && slices.Contains(p.Connections, connection.ID):
+		return nil
+	case p.Role == Admin && !exists:
+		return connections.ErrNotFound
+	case p.Role == Admin:
+		return g.Record(ctx, p, attempt)
+	}
+	return g.Refuse(ctx, p, attempt)
 }
 
 // RequireAdmin refuses everyone else, and logs only that.

@@ -211,3 +211,13 @@ func TestHangingUpDoesNotHideARefusal(t *testing.T) {
 	}
 	wantLog(t, g, LogFilter{}, "ann refused other")
 }
+
+func TestAPipelineOnlyReportsAndAUserOnlyLooksUp(t *testing.T) {
+	g, _ := newGuard(t, storetest.Open(t, ""))
+	report := Attempt{Action: "changes", ConnectionID: "ck"}
+	must(t, g.AllowChangeReport(t.Context(), syncJob, report))
+	wantLookup(t, g, syncJob, "ck", ErrForbidden)
+	if err := g.AllowChangeReport(t.Context(), ann, report); !errors.Is(err, ErrForbidden) {
+		t.Errorf("a user's report: got %v", err)
+	}
+}

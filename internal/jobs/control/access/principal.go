@@ -32,13 +32,20 @@ const (
 	Support Role = "support"
 	// Admin may do everything.
 	Admin Role = "admin"
+	// Pipeline reports changes to the catalogs of the connections that the token lists, and reads nothing.
+	Pipeline Role = "pipeline"
 )
+
+// roles are strongest first. Pipeline is last, so that it takes nothing from a token with another role.
+var roles = []Role{Admin, Support, User, Pipeline}
+
+const roleRule = "must be user, support, admin or pipeline"
 
 // Principal is whom a verified token names.
 type Principal struct {
 	Subject string
 	Role    Role
-	// Connections count only for a User.
+	// Connections count only for a User and a Pipeline.
 	Connections []string
 }
 

@@ -49,8 +49,8 @@ func (t *Tokens) Issue(p Principal, ttl time.Duration) (string, error) {
 	switch {
 	case !validSubject(p.Subject):
 		return "", &domain.InputError{Parameter: "subject", Reason: subjectRule}
-	case !slices.Contains([]Role{User, Support, Admin}, p.Role):
-		return "", &domain.InputError{Parameter: "role", Reason: "must be user, support or admin"}
+	case !slices.Contains(roles, p.Role):
+		return "", &domain.InputError{Parameter: "role", Reason: roleRule}
 	case ttl < time.Second:
 		return "", &domain.InputError{Parameter: "ttl", Reason: "must be 1s or more"}
 	}

@@ -14,10 +14,11 @@ import (
 )
 
 var (
-	secret = []byte("0123456789abcdef0123456789abcdef")
-	ann    = Principal{Subject: "ann", Role: User, Connections: []string{"ck"}}
-	sam    = Principal{Subject: "sam", Role: Support}
-	ada    = Principal{Subject: "ada", Role: Admin}
+	secret  = []byte("0123456789abcdef0123456789abcdef")
+	ann     = Principal{Subject: "ann", Role: User, Connections: []string{"ck"}}
+	sam     = Principal{Subject: "sam", Role: Support}
+	ada     = Principal{Subject: "ada", Role: Admin}
+	syncJob = Principal{Subject: "sync", Role: Pipeline, Connections: []string{"ck"}}
 )
 
 func must(t testing.TB, err error) {
@@ -68,7 +69,7 @@ func wantBadToken(t *testing.T, tokens *Tokens, token, reason string) {
 func TestAnIssuedTokenHoldsUntilItExpires(t *testing.T) {
 	renamed := config.Auth{Audience: "parts", Claims: config.Claims{Subject: "email", Role: "realm.roles", Connections: "https://a.example/ids"}}
 	for _, settings := range []config.Auth{config.Default().Auth, renamed} {
-		for _, principal := range []Principal{ann, sam, ada} {
+		for _, principal := range []Principal{ann, sam, ada, syncJob} {
 			now := time.Unix(1_800_000_000, 0)
 			tokens := NewTokens(settings, secret)
 			tokens.now = func() time.Time { return now }
@@ -131,5 +132,7 @@ func TestClaimsAsIdentityProvidersWriteThem(t *testing.T) {
 	}
 	wantPrincipal(t, tokens, shared(t, claims("offline_access", "user")), Principal{Subject: "ann@a.example", Role: User, Connections: []string{"only"}})
 	wantPrincipal(t, tokens, shared(t, claims("user", "support")), Principal{Subject: "ann@a.example", Role: Support})
+	wantPrincipal(t, tokens, shared(t, claims("pipeline", "user")), Principal{Subject: "ann@a.example", Role: User, Connections: []string{"only"}})
+	wantPrincipal(t, tokens, shared(t, claims("pipeline", "offline_access")), Principal{Subject: "ann@a.example", Role: Pipeline, Connections: []string{"only"}})
 	wantBadToken(t, tokens, shared(t, claims("offline_access")), "realm_access.roles")
 }

@@ -7,7 +7,7 @@ import { grantBanner, watchGrants } from "./grant-banner.js";
 import { pagesFor } from "./routes.js";
 import { client, session, takeTokenFromAddress } from "./session.js";
 import { chooseConnection, sidebar } from "./shell.js";
-import { signInPage } from "./sign-in.js";
+import { isPipelineRefusal, pipelineTokenReason, signInPage } from "./sign-in.js";
 import { applyTheme } from "./theme.js";
 import { failureView, toasts } from "./widgets.js";
 
@@ -40,6 +40,7 @@ async function draw({ isReload = false } = {}) {
   /** @type {Me | Error} */
   const me = await client.call("api/me", { signal }).catch((error) => error);
   if (signal.aborted) return;
+  if (isPipelineRefusal(me)) return signOut(pipelineTokenReason);
   if (me instanceof Error) return void fill(root, h("main", { class: "centered" }, failureView(me, reload)));
 
   const { path, params } = readAddress();

@@ -33,7 +33,7 @@ func (s *server) reportChanges(c *call) error {
 		return err
 	}
 	return s.announceChange(c, request.ConnectionID, fmt.Sprintf("ids=%d", len(handles)), func() error {
-		return s.Store.ReportChanges(c.ctx, request.ConnectionID, handles)
+		return s.synced(c, s.Store.ReportChanges(c.ctx, request.ConnectionID, handles))
 	})
 }
 
@@ -42,7 +42,13 @@ func (s *server) refreshConnection(c *call) error {
 }
 
 func (s *server) refreshCatalog(c *call, connectionID string) error {
-	return s.announceChange(c, connectionID, "all", func() error { return s.Store.RaiseCatalog(c.ctx, connectionID, false) })
+	return s.announceChange(c, connectionID, "all", func() error {
+		err := s.synced(c, s.Store.RaiseCatalog(c.ctx, connectionID, false))
+		if err == nil {
+			_ = s.Search.AwaitScan(c.ctx, connectionID) // a scan that takes longer goes on, and the old view serves
+		}
+		return err
+	})
 }
 
 // announceChange checks the caller, and then makes the write that tells every replica.
@@ -58,7 +64,7 @@ func (s *server) announceChange(c *call, connectionID, detail string, write func
 		}
 		defer s.changeReports.release(connectionID)
 	}
-	return c.answerEmptyOr(s.synced(c, write()))
+	return c.answerEmptyOr(write())
 }
 
 func readHandles(ids []json.RawMessage) ([]string, error) {

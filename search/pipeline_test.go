@@ -243,7 +243,7 @@ func TestAnEngineThatListsNoWritesIsAskedForEveryCode(t *testing.T) {
 	f.expect("1616RG", "775252@18 8@4")
 }
 
-func TestLookupsStayRightWhileAPipelineWrites(t *testing.T) {
+func TestLookupsAreRightOrSaySoWhileAPipelineWrites(t *testing.T) {
 	f := newFixture(t, newRemovable(t), search.Options{})
 	f.write(kraut...)
 	ctx, stop := context.WithCancel(t.Context())
@@ -252,8 +252,14 @@ func TestLookupsStayRightWhileAPipelineWrites(t *testing.T) {
 	for range 3 {
 		readers.Go(func() {
 			for ctx.Err() == nil {
-				f.expect("1616RG", "775252@18")
-				f.expectLine(search.Line{UPC: "086998200005"}, "matched 775252@18")
+				found := f.search(search.Request{Query: "1616RG"})
+				if got := describe(found.Parts, found.Warnings); got != "775252@18" && got != "775252 !twins_unavailable" {
+					t.Errorf("the search gives %q", got)
+				}
+				order, err := f.service.Match(t.Context(), f.scope, []search.Line{{UPC: "086998200005"}})
+				if !errors.Is(err, search.ErrTwinsUnavailable) && (err != nil || verdict(order.Results[0]) != "matched 775252@18") {
+					t.Errorf("the order gives %+v, %v", order, err)
+				}
 			}
 		})
 	}
@@ -268,4 +274,5 @@ func TestLookupsStayRightWhileAPipelineWrites(t *testing.T) {
 	}
 	stop()
 	readers.Wait()
+	f.expectLine(search.Line{UPC: "086998200005"}, "matched 775252@18")
 }

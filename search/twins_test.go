@@ -18,7 +18,7 @@ func TestASearchMakesTwoRoundTripsAtMost(t *testing.T) {
 	enginetest.Each(t, func(t *testing.T, engine search.Engine) {
 		f := newFixture(t, engine, search.Options{})
 		f.write(kraut...)
-		for query, want := range map[string][2]int32{"1616RG": {0, 1}, "086998200005": {0, 1}, "16": {1, 1}, "garlic kraut": {1, 0}, "need garlic kraut": {1, 1}} {
+		for query, want := range map[string][2]int32{"1616RG": {0, 1}, "086998200005": {0, 1}, "1616": {1, 1}, "garlic kraut": {1, 0}, "need garlic kraut": {1, 1}} {
 			f.engine.searches.calls.Store(0)
 			f.engine.gets.calls.Store(0)
 			f.expect(query, "775252@18")

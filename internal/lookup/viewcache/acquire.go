@@ -150,13 +150,15 @@ func (c *Cache) awaitQuickScan(ctx context.Context, e *entry, need Need) {
 	_ = c.awaitOwedScan(ctx, e)
 }
 
-// AwaitRefresh waits until the connection's view, if it has one, covers every refresh known so far.
+// AwaitRefresh waits until the connection's view, if it has one, covers every refresh known so far. It
+// does not wait for a scan that is likely to outlast the context.
 func (c *Cache) AwaitRefresh(ctx context.Context, connection string) error {
+	deadline, isBounded := ctx.Deadline()
 	c.mu.Lock()
 	e := c.entries[connection]
-	isOwed := e != nil && c.isRefreshed(e)
+	isWorthWaiting := e != nil && c.isRefreshed(e) && (!isBounded || e.scan.took < time.Until(deadline))
 	c.mu.Unlock()
-	if !isOwed {
+	if !isWorthWaiting {
 		return nil
 	}
 	return c.awaitOwedScan(ctx, e)

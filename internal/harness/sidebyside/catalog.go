@@ -12,29 +12,6 @@ import (
 	"github.com/onepart/onepart/merge"
 )
 
-// kind is a way of asking for a good.
-type kind int
-
-const (
-	bySKU kind = iota
-	byBarcode
-	byWords
-	byNearMiss
-	kinds
-)
-
-func (k kind) String() string {
-	return [kinds]string{"SKU", "barcode", "words", "near miss"}[k]
-}
-
-// query asks for one good in each of the ways.
-type query struct {
-	connection string
-	texts      [kinds]string
-	// price is what a lookup by code must answer, which only the good's twin holds. It may be empty.
-	price string
-}
-
 const queriesPerConnection = 500
 
 // inventor makes up grocery catalogs. Brands and foods are skewed, as real words are, and connections
@@ -97,11 +74,7 @@ func (v *inventor) catalog(connection string, seed uint64, size int) (records []
 		}
 		id := len(records)
 		records = append(records, merge.Record{ID: strconv.Itoa(id), Name: name, SKU: sku, UPC: upc, Unit: "case", Deleted: random.IntN(50) == 0})
-		q := query{connection: connection, texts: [kinds]string{
-			bySKU: sku, byBarcode: upc,
-			byWords:    strings.ToLower(strings.Join(words[:1+random.IntN(3)], " ")),
-			byNearMiss: "need 2 cs " + strings.ToLower(strings.Join(words[:3], " ")) + " pls",
-		}}
+		q := query{connection: connection, sku: sku, upc: upc, words: strings.Fields(strings.ToLower(name))[:3], typed: 1 + random.IntN(3)}
 		if random.IntN(10) < 6 && len(records) < size {
 			price := decimal.New(int64(100+random.IntN(20_000)), -2)
 			old := []string{upc, "0" + upc[:11], ""}[random.IntN(3)]

@@ -1,138 +1,104 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"context"
-	"fmt"
-	"io"
-	"net/http"
 	"slices"
 	"sync/atomic"
 	"time"
 
-	"github.com/tidwall/gjson"
 	"golang.org/x/sync/errgroup"
 )
 
-// side is one way to search, with what was measured of it.
-type side struct {
-	name        string
-	header, key string
-	url         func(connection, text string) string
-	client      *http.Client
-	server      *server // nil for the plain search
-
-	times     [kinds][]time.Duration
-	perSecond float64
+// figure is a measured value, or why there is none.
+type figure struct {
+	value float64
+	err   error
 }
 
-func newSide(name, header, key string, url func(connection, text string) string) *side {
-	transport := &http.Transport{MaxIdleConnsPerHost: 1024, DisableCompression: true}
-	return &side{name: name, header: header, key: key, url: url, client: &http.Client{Transport: transport, Timeout: time.Minute}}
+// series is the times of one kind of request on one side. It ends at its first failure.
+type series struct {
+	times []time.Duration
+	err   error
 }
 
-// get returns the whole answer.
-func (s *side) get(ctx context.Context, q *query, k kind) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, s.url(q.connection, q.texts[k]), nil)
-	if err != nil {
-		return nil, err
-	}
-	request.Header.Set(s.header, s.key)
-	response, err := s.client.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	body, err := io.ReadAll(response.Body)
-	if err == nil && response.StatusCode != http.StatusOK {
-		err = fmt.Errorf("%s answered %q with %d: %.200s", s.name, q.texts[k], response.StatusCode, body)
-	}
-	return body, err
-}
+// latencies holds a series for each side, and for each place in a round.
+type latencies [][]series
 
-// check refuses an answer of onepart's that is quick by being wrong.
-func (s *side) check(q *query, k kind, body []byte) error {
-	if s.server == nil {
-		return nil
+// measureLatency asks one thing at a time. Every side gets each request, and each goes first in turn.
+func measureLatency(ctx context.Context, sides []*side, rounds [][]request, duration time.Duration) latencies {
+	measured := make(latencies, len(sides))
+	for i := range measured {
+		measured[i] = make([]series, len(rounds[0]))
 	}
-	first := gjson.GetBytes(body, "parts.0")
-	isRight := first.Exists() && !bytes.Contains(body, []byte("twins_unavailable"))
-	if k == bySKU || k == byBarcode {
-		isRight = isRight && first.Get("sku").Str == q.texts[bySKU] && first.Get("price").String() == q.price
-	}
-	if !isRight {
-		return fmt.Errorf("%s answered %q in %s wrongly, where the price is %q: %.600s", s.name, q.texts[k], q.connection, q.price, body)
-	}
-	return nil
-}
-
-func (s *side) tryConnection(ctx context.Context, connection string, queries []query) error {
-	q := &queries[slices.IndexFunc(queries, func(q query) bool { return q.connection == connection })]
-	body, err := s.get(ctx, q, bySKU)
-	if err != nil {
-		return err
-	}
-	return s.check(q, bySKU, body)
-}
-
-// measureLatency asks one thing at a time. Every side gets each query, and each goes first in turn.
-func measureLatency(ctx context.Context, sides []*side, queries []query, duration time.Duration) error {
-	const nearMissEvery = 10 // they are slow, and would crowd out the rest
-	for i, end := 0, time.Now().Add(duration); i == 0 || time.Now().Before(end); i++ {
-		q := &queries[i%len(queries)]
-		for k := range kinds {
-			for turn := 0; turn < len(sides) && (k != byNearMiss || i%nearMissEvery == 0); turn++ {
-				side, start := sides[(i+turn)%len(sides)], time.Now()
-				body, err := side.get(ctx, q, k)
-				side.times[k] = append(side.times[k], time.Since(start))
-				if err == nil {
-					err = side.check(q, k, body)
-				}
-				if err != nil {
-					return err
+	for i, end := 0, time.Now().Add(duration); i == 0 || time.Now().Before(end) && ctx.Err() == nil; i++ {
+		for place, r := range rounds[i%len(rounds)] {
+			for turn := range sides {
+				side := (i + turn) % len(sides)
+				if s := &measured[side][place]; s.err == nil {
+					took, err := sides[side].search(ctx, r)
+					s.times, s.err = append(s.times, took), err
 				}
 			}
+		}
+	}
+	return measured
+}
+
+// samples is how many times the first side was asked for each place.
+func (l latencies) samples() int {
+	return len(l[0][0].times)
+}
+
+// failure is the first of any series.
+func (l latencies) failure() error {
+	for _, s := range slices.Concat(l...) {
+		if s.err != nil {
+			return s.err
 		}
 	}
 	return nil
 }
 
+// percentile is each side's, in milliseconds, over the places in a round from first to last.
+func (l latencies) percentile(percent, first, last int) []figure {
+	figures := make([]figure, len(l))
+	for side := range l {
+		var times []time.Duration
+		for _, s := range l[side][first : last+1] {
+			times, figures[side].err = append(times, s.times...), cmp.Or(figures[side].err, s.err)
+		}
+		slices.Sort(times)
+		figures[side].value = times[len(times)*percent/100].Seconds() * 1000
+	}
+	return figures
+}
+
+func (l latencies) median(place int) []figure {
+	return l.percentile(50, place, place)
+}
+
 // measureThroughput has the sides take turns, so that a change in the machine's load hits them alike.
-func measureThroughput(ctx context.Context, sides []*side, queries []query, clients int, duration time.Duration) error {
+// Its figures are in requests a second.
+func measureThroughput(ctx context.Context, sides []*side, requests []request, clients int, duration time.Duration) []figure {
 	const turns = 4
+	figures := make([]figure, len(sides))
 	for range turns {
-		for _, side := range sides {
+		for i, side := range sides {
 			var asked atomic.Int64
 			start := time.Now()
 			group, ctx := errgroup.WithContext(ctx)
 			for range clients {
 				group.Go(func() (err error) {
 					for err == nil && time.Since(start) < duration/turns {
-						n := int(asked.Add(1))
-						q, k := &queries[n%len(queries)], kind(n)%byNearMiss
-						var body []byte
-						if body, err = side.get(ctx, q, k); err == nil {
-							err = side.check(q, k, body)
-						}
+						_, err = side.search(ctx, requests[int(asked.Add(1))%len(requests)])
 					}
 					return err
 				})
 			}
-			if err := group.Wait(); err != nil {
-				return err
-			}
-			side.perSecond += float64(asked.Load()) / time.Since(start).Seconds() / turns
+			figures[i].err = cmp.Or(figures[i].err, group.Wait())
+			figures[i].value += float64(asked.Load()) / time.Since(start).Seconds() / turns
 		}
 	}
-	return nil
-}
-
-// percentile is over the searches of these kinds, in milliseconds.
-func (s *side) percentile(percent int, of ...kind) float64 {
-	var times []time.Duration
-	for _, k := range of {
-		times = append(times, s.times[k]...)
-	}
-	slices.Sort(times)
-	return times[len(times)*percent/100].Seconds() * 1000
+	return figures
 }

@@ -21,18 +21,26 @@ import (
 type server struct {
 	url, token string
 	process    *os.Process
+	started    time.Time
 	log        string
 	exited     chan struct{}
 }
 
-// startServer uses the embedded engine where typesense is nil.
-func startServer(ctx context.Context, binary, folder string, typesense *config.Typesense, connections []string) (*server, error) {
-	file, err := writeConfig(folder, typesense, connections)
+// setup is what a server is started with.
+type setup struct {
+	name, folder string
+	typesense    *config.Typesense // nil for the embedded engine
+	// metrics is the address of /metrics. It is empty where latency is measured, since metrics cost time.
+	metrics string
+}
+
+func startServer(ctx context.Context, binary string, with setup, connections []string) (*server, error) {
+	file, err := writeConfig(with, connections)
 	if err != nil {
 		return nil, err
 	}
 	command := func(args ...string) *exec.Cmd {
-		c := exec.CommandContext(ctx, binary, append(args, "--config", file, "--data", folder)...) //nolint:gosec // The user names the binary.
+		c := exec.CommandContext(ctx, binary, append(args, "--config", file, "--data", with.folder)...) //nolint:gosec // The user names the binary.
 		// The user's own settings must not point this server at their store or collector.
 		c.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "ONEPART_") || strings.HasPrefix(v, "OTEL_") })
 		return c
@@ -49,7 +57,7 @@ func startServer(ctx context.Context, binary, folder string, typesense *config.T
 	if err != nil {
 		return nil, err
 	}
-	s := &server{url: "http://" + address, token: strings.TrimSpace(string(token)), log: filepath.Join(folder, "log"), exited: make(chan struct{})}
+	s := &server{url: "http://" + address, token: strings.TrimSpace(string(token)), log: filepath.Join(with.folder, "log"), exited: make(chan struct{})}
 	log, err := os.Create(s.log)
 	if err != nil {
 		return nil, err
@@ -60,7 +68,7 @@ func startServer(ctx context.Context, binary, folder string, typesense *config.T
 	if err := serve.Start(); err != nil {
 		return nil, err
 	}
-	s.process = serve.Process
+	s.process, s.started = serve.Process, time.Now()
 	go func() {
 		_ = serve.Wait() // its log says more
 		close(s.exited)
@@ -68,23 +76,26 @@ func startServer(ctx context.Context, binary, folder string, typesense *config.T
 	return s, nil
 }
 
-func writeConfig(folder string, typesense *config.Typesense, ids []string) (string, error) {
+func writeConfig(with setup, ids []string) (string, error) {
 	var connections []config.Connection
 	for _, id := range ids {
 		connections = append(connections, config.Connection{ID: id, Merge: config.On, Currency: "USD"})
 	}
 	settings := map[string]any{"connections": connections}
-	if typesense != nil {
+	if with.metrics != "" {
+		settings["metrics_listen"] = with.metrics
+	}
+	if typesense := with.typesense; typesense != nil {
 		settings["typesense"] = map[string]any{"nodes": typesense.Nodes, "api_key": typesense.APIKey, "collection": typesense.Collection}
 	}
 	text, err := json.MarshalIndent(settings, "", " ")
 	if err == nil {
-		err = os.MkdirAll(folder, 0o700)
+		err = os.MkdirAll(with.folder, 0o700)
 	}
 	if err != nil {
 		return "", err
 	}
-	file := filepath.Join(folder, "onepart.yaml")
+	file := filepath.Join(with.folder, "onepart.yaml")
 	return file, os.WriteFile(file, text, 0o600)
 }
 
@@ -96,7 +107,7 @@ func freeAddress() (string, error) {
 	return listener.Addr().String(), listener.Close()
 }
 
-// await tries until it succeeds, while the server starts and builds its twin indexes.
+// await tries until it succeeds, while the server starts and loads its catalogs.
 func (s *server) await(ctx context.Context, try func() error) error {
 	const patience = 10 * time.Minute
 	ctx, cancel := context.WithTimeout(ctx, patience)
@@ -121,12 +132,13 @@ func (s *server) stop() {
 
 var peakMemoryLine = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
 
-// peakMemory is the most resident memory so far, in bytes. Only Linux tells, and elsewhere it is zero.
-func (s *server) peakMemory() int64 {
+// peakMemory is the most resident memory so far. Only Linux tells it.
+func (s *server) peakMemory() string {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Pid))
-	if match := peakMemoryLine.FindSubmatch(status); match != nil {
-		kibibytes, _ := strconv.ParseInt(string(match[1]), 10, 64)
-		return kibibytes << 10
+	match := peakMemoryLine.FindSubmatch(status)
+	if match == nil {
+		return none
 	}
-	return 0
+	kibibytes, _ := strconv.ParseInt(string(match[1]), 10, 64)
+	return fmt.Sprintf("%d MB", kibibytes<<10/1e6)
 }

@@ -6,36 +6,56 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
 	sdk "github.com/typesense/typesense-go/v3/typesense"
 	"github.com/typesense/typesense-go/v3/typesense/api"
 
-	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/storage/collection"
-	"github.com/onepart/onepart/search"
+	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search/embedded"
 	"github.com/onepart/onepart/search/typesense"
 )
 
-const pageSize = 20
-
-// site is what one run sets up: a collection, a data folder and the servers on them.
+// site is what a scenario sets up: a collection, a data folder and the servers on them.
 type site struct {
 	options
 	folder  string
 	admin   *sdk.Client
 	schema  *collection.Schema
+	ids     []string // the connections written so far
 	servers []*server
 }
 
-// newSite makes the collection as an ERP pipeline would, with nothing in it for onepart's sake.
-func newSite(ctx context.Context, o options, folder string) (*site, error) {
+// onSite runs measure on an empty site, and removes the site afterwards.
+func onSite(ctx context.Context, o options, measure func(*site) (*table, error)) (_ *table, err error) {
+	folder, err := os.MkdirTemp("", "sidebyside-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
 	o.typesense.Collection = "sidebyside_" + rand.Text()
 	s := &site{options: o, folder: folder, admin: sdk.NewClient(
 		sdk.WithServer(o.typesense.Nodes[0]), sdk.WithAPIKey(o.typesense.APIKey), sdk.WithConnectionTimeout(2*time.Minute))}
+	if err := s.createCollection(ctx); err != nil {
+		return nil, fmt.Errorf("creating the collection: %w", err)
+	}
+	defer func() {
+		for _, server := range s.servers {
+			server.stop()
+		}
+		_, dropErr := s.admin.Collection(s.typesense.Collection).Delete(context.WithoutCancel(ctx))
+		err = errors.Join(err, dropErr)
+	}()
+	return measure(s)
+}
+
+// createCollection does as an ERP pipeline would, and adds nothing for onepart's sake.
+func (s *site) createCollection(ctx context.Context) error {
 	fields := []api.Field{
 		{Name: "connection_id", Type: "string", Facet: new(true)}, {Name: "erp_product_id", Type: "string"},
 		{Name: "name", Type: "string"}, {Name: "delete_flag", Type: "bool"},
@@ -44,53 +64,40 @@ func newSite(ctx context.Context, o options, folder string) (*site, error) {
 	for _, name := range []string{"sku", "upc", "upc_case", "unit_of_measure"} {
 		fields = append(fields, api.Field{Name: name, Type: "string", Optional: new(true)})
 	}
-	created, err := s.admin.Collections().Create(ctx, &api.CollectionSchema{Name: o.typesense.Collection, Fields: fields})
+	created, err := s.admin.Collections().Create(ctx, &api.CollectionSchema{Name: s.typesense.Collection, Fields: fields})
 	if err != nil {
-		return nil, fmt.Errorf("creating the collection: %w", err)
+		return err
 	}
 	s.schema = collection.NewLayout(nil, nil).Schema(created)
-	return s, nil
+	return nil
 }
 
-func (s *site) close() error {
-	for _, server := range s.servers {
-		server.stop()
-	}
-	_, err := s.admin.Collection(s.typesense.Collection).Delete(context.Background())
-	return err
-}
-
-func (s *site) connectionIDs() []string {
-	ids := make([]string, s.connections)
-	for i := range ids {
-		ids[i] = fmt.Sprint("shop", i)
-	}
-	return ids
-}
-
-// load writes the same catalogs into both engines, and returns queries of every connection, mixed.
-func (s *site) load(ctx context.Context) (queries []query, err error) {
+// write stores a connection's records in each engine.
+func (s *site) write(ctx context.Context, connection string, records []merge.Record) error {
+	s.ids = append(s.ids, connection)
 	production, err := typesense.New(s.typesense, nil)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer production.Close()
-	engines := []search.Engine{production}
-	if s.embedded {
-		var local *embedded.Engine
-		if local, err = embedded.Open(ctx, filepath.Join(s.folder, "embedded")); err != nil {
-			return nil, err
-		}
-		defer func() { err = errors.Join(err, local.Close()) }()
-		engines = append(engines, local)
+	if err := production.Write(ctx, connection, records); err != nil || !s.embedded {
+		return err
 	}
+	local, err := embedded.Open(ctx, s.onEmbedded().folder)
+	if err != nil {
+		return err
+	}
+	return errors.Join(local.Write(ctx, connection, records), local.Close())
+}
+
+// writeShops invents catalogs of one size, and returns queries of them all, mixed.
+func (s *site) writeShops(ctx context.Context, count, size int) (queries []query, err error) {
 	inventor := newInventor()
-	for i, id := range s.connectionIDs() {
-		records, own := inventor.catalog(id, uint64(i+1), s.documents/s.connections)
-		for _, engine := range engines {
-			if err := engine.Write(ctx, id, records); err != nil {
-				return nil, err
-			}
+	for i := range count {
+		id := fmt.Sprint("shop", i)
+		records, own := inventor.catalog(id, uint64(i+1), size)
+		if err := s.write(ctx, id, records); err != nil {
+			return nil, err
 		}
 		queries = append(queries, own...)
 	}
@@ -98,42 +105,56 @@ func (s *site) load(ctx context.Context) (queries []query, err error) {
 	return queries, nil
 }
 
-// plain searches by GET, the cheapest way to ask Typesense one thing.
+// plain is the fastest search that Typesense has: one GET, filtered by the connection alone.
 func (s *site) plain() *side {
 	address := strings.TrimRight(s.typesense.Nodes[0], "/") + "/collections/" + s.typesense.Collection + "/documents/search?"
-	return newSide("Plain search", "X-Typesense-Api-Key", s.typesense.APIKey, func(connection, text string) string {
-		values := url.Values{}
-		for name, value := range s.schema.PlainSearch(connection, text, pageSize) {
+	return newSide("Plain search", "X-Typesense-Api-Key", s.typesense.APIKey, func(r request) string {
+		values := url.Values{"page": {strconv.Itoa(r.page)}}
+		for name, value := range s.schema.PlainSearch(r.connection, r.text, r.limit) {
 			values.Set(name, value)
 		}
+		// An app's filter on the delete flag costs a pass over the collection, which would flatter onepart.
+		values.Set("filter_by", s.schema.Name(collection.Connection)+":="+r.connection)
 		return address + values.Encode()
 	})
 }
 
-// start returns the plain side, and then onepart's once they merge in every connection.
-func (s *site) start(ctx context.Context, queries []query) ([]*side, error) {
-	sides := []*side{s.plain()}
-	engines := []struct {
-		name, folder string
-		settings     *config.Typesense
-	}{{"onepart on Typesense", "typesense", &s.typesense}, {"onepart embedded", "embedded", nil}}
-	if !s.embedded {
-		engines = engines[:1]
+func (s *site) onTypesense() setup {
+	return setup{name: "onepart on Typesense", folder: filepath.Join(s.folder, "typesense"), typesense: new(s.typesense)}
+}
+
+func (s *site) onEmbedded() setup {
+	return setup{name: "onepart embedded", folder: filepath.Join(s.folder, "embedded")}
+}
+
+func (s *site) engines() []setup {
+	if s.embedded {
+		return []setup{s.onTypesense(), s.onEmbedded()}
 	}
-	for _, engine := range engines {
-		server, err := startServer(ctx, s.binary, filepath.Join(s.folder, engine.folder), engine.settings, s.connectionIDs())
+	return []setup{s.onTypesense()}
+}
+
+// serve starts onepart, and returns once it has priced a good in each connection of the queries.
+func (s *site) serve(ctx context.Context, with setup, queries []query, atOnce int) (*side, error) {
+	server, err := startServer(ctx, s.binary, with, s.ids)
+	if err != nil {
+		return nil, err
+	}
+	s.servers = append(s.servers, server)
+	side := newSide(with.name, "Authorization", "Bearer "+server.token, func(r request) string {
+		return fmt.Sprintf("%s/api/erp/parts?connectionId=%s&limit=%d&page=%d&q=%s", server.url, r.connection, r.limit, r.page, url.QueryEscape(r.text))
+	})
+	side.server = server
+	return side, side.awaitPrices(ctx, queries, atOnce)
+}
+
+// sides returns the plain search, and then onepart on each engine.
+func (s *site) sides(ctx context.Context, queries []query) ([]*side, error) {
+	sides := []*side{s.plain()}
+	for _, engine := range s.engines() {
+		side, err := s.serve(ctx, engine, queries, 1)
 		if err != nil {
 			return nil, err
-		}
-		s.servers = append(s.servers, server)
-		side := newSide(engine.name, "Authorization", "Bearer "+server.token, func(connection, text string) string {
-			return fmt.Sprintf("%s/api/erp/parts?connectionId=%s&limit=%d&q=%s", server.url, connection, pageSize, url.QueryEscape(text))
-		})
-		side.server = server
-		for _, id := range s.connectionIDs() {
-			if err := server.await(ctx, func() error { return side.tryConnection(ctx, id, queries) }); err != nil {
-				return nil, err
-			}
 		}
 		sides = append(sides, side)
 	}

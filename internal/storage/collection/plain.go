@@ -8,7 +8,7 @@ import (
 
 // PlainSearch is the search that an app makes without onepart: the query as typed, with Typesense's
 // defaults, over the name and the three codes of one connection's live documents. It is what onepart
-// is measured against, and never answers a user.
+// is compared with, and never answers a user.
 func (s *Schema) PlainSearch(connection, query string, limit int) Params {
 	var fields []string
 	for _, role := range []Role{Name, SKU, UPC, UPCCase} {

@@ -2,7 +2,7 @@
 BENCH ?= .
 PACKAGES ?= ./...
 
-.PHONY: build demo test lint bench
+.PHONY: build demo test lint check-api bench
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o onepart ./cmd/onepart
@@ -17,6 +17,9 @@ lint: node_modules
 	go vet $(PACKAGES)
 	golangci-lint run $(PACKAGES)
 	npm run --silent check
+
+check-api:
+	.ci/check-api
 
 # One package at a time, so that none is timed beside another.
 bench:

@@ -84,11 +84,15 @@ var (
 )
 
 // NewWarning gives a warning code its message.
+//
+// Deprecated: Every Warning in an answer has its Message. Write a [Warning] literal for one of your own.
 func NewWarning(code string) Warning {
 	return domain.NewWarning(code)
 }
 
 // StoredRecordOf shows a record as answers do.
+//
+// Deprecated: Use the Records of the [Part] that [Service.Get] returns, or set Explain in a [Request].
 func StoredRecordOf(r *merge.Record, policy merge.Policy) StoredRecord {
 	return domain.StoredRecordOf(r, policy)
 }

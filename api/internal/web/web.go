@@ -51,7 +51,7 @@ func Handler() http.Handler {
 }
 
 func loadAssets() (map[string]asset, error) {
-	script, err := joinModules(files, "assets/modal/parts-search.js")
+	script, err := bundle(files, "assets/modal/parts-search.js")
 	if err != nil {
 		return nil, err
 	}

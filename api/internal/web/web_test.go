@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -79,16 +80,32 @@ func TestCompressionAndRevalidation(t *testing.T) {
 	}
 }
 
-func TestJoinModulesPutsEachImportFirstAndOnce(t *testing.T) {
-	script, err := joinModules(fstest.MapFS{
+func TestBundlePutsEachImportFirstAndOnce(t *testing.T) {
+	script, err := bundle(fstest.MapFS{
 		"app/main.js":  {Data: []byte("import look from \"./look.css\" with { type: \"css\" };\nimport { a } from \"../lib/a.js\";\nimport {\n  b,\n} from \"../lib/b.js\";\nuse(look, a, b);\n")},
 		"app/look.css": {Data: []byte("p::after { content: \"`\" }")},
 		"lib/a.js":     {Data: []byte("import { b } from \"./b.js\";\nexport const a = b;\n")},
 		"lib/b.js":     {Data: []byte("export const b = 1;\n")},
 	}, "app/main.js")
-	want := "const look = new CSSStyleSheet();\nlook.replaceSync(\"p::after { content: \\\"`\\\" }\");\nconst b = 1;\nconst a = b;\nuse(look, a, b);\n"
-	if err != nil || string(script) != want {
-		t.Errorf("got %q, %v\nwant %q", script, err, want)
+	if err != nil {
+		t.Fatal(err)
+	}
+	steps := regexp.MustCompile(`new CSSStyleSheet|p::after|b = 1|a = b|use\(|import`).FindAllString(string(script), -1)
+	if want := []string{"new CSSStyleSheet", "p::after", "b = 1", "a = b", "use("}; !slices.Equal(steps, want) {
+		t.Errorf("got the steps %q, want %q, in\n%s", steps, want, script)
+	}
+}
+
+func TestBundleNamesABrokenModule(t *testing.T) {
+	for source, want := range map[string]string{
+		`import { a } from "./gone.js"; use(a);`:    "gone.js",
+		`import { typo } from "./a.js"; use(typo);`: `"typo"`,
+		"\nconst = 1;": "main.js:2",
+	} {
+		_, err := bundle(fstest.MapFS{"main.js": {Data: []byte(source)}, "a.js": {Data: []byte("export const a = 1;")}}, "main.js")
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want an error with %s", source, err, want)
+		}
 	}
 }
 

@@ -137,6 +137,25 @@ func TestLoadReadsJSON(t *testing.T) {
 	}
 }
 
+func TestLoadReadsWhatYAMLLibrariesDisagreeOn(t *testing.T) {
+	for text, change := range map[string]func(*config.Config){
+		"{listen: :9090}":                func(c *config.Config) { c.Listen = ":9090" },
+		"pass_through: [in_stock?]":      func(c *config.Config) { c.PassThrough = []string{"in_stock?"} },
+		`{"auth": {"audience": "a\/b"}}`: func(c *config.Config) { c.Auth.Audience = "a/b" },
+		"limits: {max_concurrent: 0200}": func(c *config.Config) { c.Limits.MaxConcurrent = 200 },
+		"flags: {kill_switch: 1}":        func(c *config.Config) { c.Flags.KillSwitch = true },
+		"connections: [&a {id: a, type: x}, &b {id: b, type: y, merge: on}, {<<: [*a, *b], id: c}]": func(c *config.Config) {
+			c.Connections = []config.Connection{{ID: "a", Type: "x"}, {ID: "b", Type: "y", Merge: config.On}, {ID: "c", Type: "x", Merge: config.On}}
+		},
+	} {
+		want := config.Default()
+		change(want)
+		if diff := cmp.Diff(want, mustLoad(t, text)); diff != "" {
+			t.Errorf("%q: %s", text, diff)
+		}
+	}
+}
+
 func TestLoadFollowsAnchors(t *testing.T) {
 	loaded := mustLoad(t, `
 connections:

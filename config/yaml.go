@@ -16,6 +16,7 @@ import (
 
 // decoder fills a Config from YAML's syntax tree. Unmarshal would not do: it reads the connection
 // 007 or the suffix 01 as a number and respells it, and its errors quote lines, secrets included.
+// go.yaml.in/yaml/v3 keeps spellings, but cannot parse {listen: :80} or JSON's escapes for / and emoji.
 type decoder struct {
 	// folder is what relative paths start from.
 	folder  string

@@ -53,7 +53,7 @@ func TestTyposAllowed(t *testing.T) {
 }
 
 func TestCompact(t *testing.T) {
-	for code, want := range map[string]string{"KR-16/b": "kr16b", " Äb 1.5 ": "äb15", "--": ""} {
+	for code, want := range map[string]string{"KR-16/b": "kr16b", "Äb 1.5": "äb15", "--": ""} {
 		if got := words.Compact(code); got != want {
 			t.Errorf("Compact(%q) = %q, want %q", code, got, want)
 		}

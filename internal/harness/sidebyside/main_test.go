@@ -81,7 +81,7 @@ func TestAPageMustBeFullOfDifferentGoodsWithTheWord(t *testing.T) {
 	goods := []merge.Good{{Kept: &merge.Record{Name: "a pack"}}, {Kept: &merge.Record{Name: "b pack"}}, {Kept: &merge.Record{Name: "c"}}}
 	const a, b, c = `{"id": "a", "name": "a pack"}`, `{"id": "b", "name": "b pack"}`, `{"id": "c", "name": "c"}`
 	for parts, want := range map[string]bool{a + "," + b: true, a: false, a + "," + a: false, a + "," + c: false} {
-		if got := pageOf("shop", goods, "pack", 1).isRight(gjson.Parse("[" + parts + "]").Array()); got != want {
+		if got := pageOf(goods, "pack", 1).isRight(gjson.Parse("[" + parts + "]").Array()); got != want {
 			t.Errorf("%s: right is %v", parts, got)
 		}
 	}

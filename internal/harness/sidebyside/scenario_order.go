@@ -50,8 +50,8 @@ func newOrderTable(engines []setup) *table {
 }
 
 func measureOrderOn(ctx context.Context, s *site, size int, t *table) error {
-	records, goods := sharedBarcodeCatalog("shop", size)
-	if err := s.write(ctx, "shop", records); err != nil {
+	records, goods := sharedBarcodeCatalog(size)
+	if err := s.write(ctx, soleConnection, records); err != nil {
 		return err
 	}
 	for _, shape := range []struct {
@@ -74,7 +74,7 @@ func measureOrderOn(ctx context.Context, s *site, size int, t *table) error {
 	return nil
 }
 
-func sharedBarcodeCatalog(connection string, size int) (records []merge.Record, goods []query) {
+func sharedBarcodeCatalog(size int) (records []merge.Record, goods []query) {
 	inventor := newInventor()
 	for i := range size {
 		words, _ := inventor.product(i)
@@ -83,7 +83,7 @@ func sharedBarcodeCatalog(connection string, size int) (records []merge.Record, 
 			UPC: sharedBarcode, Unit: "case", ListPrice: decimal.New(int64(100+i), -2),
 		}
 		records = append(records, record)
-		goods = append(goods, query{connection: connection, sku: record.SKU, price: record.ListPrice.String()})
+		goods = append(goods, query{connection: soleConnection, sku: record.SKU, price: record.ListPrice.String()})
 	}
 	return records, goods
 }
@@ -97,7 +97,7 @@ func (o order) send(ctx context.Context, onepart *side) figure {
 			lines[i]["sku"] = o.goods[i%len(o.goods)].sku
 		}
 	}
-	content, err := json.Marshal(map[string]any{"connectionId": o.goods[0].connection, "lines": lines})
+	content, err := json.Marshal(map[string]any{"connectionId": soleConnection, "lines": lines})
 	if err != nil {
 		return figure{err: err}
 	}

@@ -22,8 +22,8 @@ var namesWithInnerWord = []string{"韩式泡菜汤", "四川泡菜鱼调料", "�
 // measurePages times searches that could cost in step with the catalog, and should cost in step with the page.
 func measurePages(ctx context.Context, o options) (*table, error) {
 	return onSite(ctx, o, func(s *site) (*table, error) {
-		records, queries := commonWordCatalog("shop", o.records)
-		if err := s.write(ctx, "shop", records); err != nil {
+		records, queries := commonWordCatalog(o.records)
+		if err := s.write(ctx, soleConnection, records); err != nil {
 			return nil, err
 		}
 		sides, err := s.sides(ctx, queries)
@@ -32,8 +32,8 @@ func measurePages(ctx context.Context, o options) (*table, error) {
 		}
 		goods := merge.MergeDuplicateGoods(records, merge.Policy{})
 		requests := []request{
-			pageOf("shop", goods, commonWord, 1), pageOf("shop", goods, commonWord, 10), pageOf("shop", goods, commonWord, 100),
-			pageOf("shop", goods, innerWord, 1),
+			pageOf(goods, commonWord, 1), pageOf(goods, commonWord, 10), pageOf(goods, commonWord, 100),
+			pageOf(goods, innerWord, 1),
 		}
 		t := newTable(fmt.Sprintf("%d records in one connection; medians, at %d goods a page.", len(records), search.MaxLimit), namesOf(sides)...)
 		// Each is timed by itself, since Typesense goes on with a search that onepart has given up on.
@@ -45,8 +45,8 @@ func measurePages(ctx context.Context, o options) (*table, error) {
 	})
 }
 
-func commonWordCatalog(connection string, size int) ([]merge.Record, []query) {
-	records, queries := newInventor().catalog(connection, 1, size-len(namesWithInnerWord))
+func commonWordCatalog(size int) ([]merge.Record, []query) {
+	records, queries := newInventor().catalog(soleConnection, 1, size-len(namesWithInnerWord))
 	for i := range records {
 		// The name decides, so that twins keep equal names. About one in twenty goes without.
 		if len(records[i].Name)%20 != 15 {
@@ -60,14 +60,14 @@ func commonWordCatalog(connection string, size int) ([]merge.Record, []query) {
 }
 
 // pageOf expects as many different goods with the word as a merge of the whole catalog leaves for the page.
-func pageOf(connection string, goods []merge.Good, word string, page int) request {
+func pageOf(goods []merge.Good, word string, page int) request {
 	left := -(page - 1) * search.MaxLimit
 	for _, good := range goods {
 		if strings.Contains(good.Kept.Name, word) {
 			left++
 		}
 	}
-	return request{connection: connection, text: word, limit: search.MaxLimit, page: page, isRight: func(parts []gjson.Result) bool {
+	return request{connection: soleConnection, text: word, limit: search.MaxLimit, page: page, isRight: func(parts []gjson.Result) bool {
 		holders := map[string]bool{}
 		for _, part := range parts {
 			if strings.Contains(part.Get("name").Str, word) {

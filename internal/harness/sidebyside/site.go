@@ -21,6 +21,9 @@ import (
 	"github.com/onepart/onepart/search/typesense"
 )
 
+// soleConnection is the id of the connection on a site that has only one.
+const soleConnection = "shop"
+
 // site is what a scenario sets up: a collection, a data folder and the servers on them.
 type site struct {
 	options

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -60,14 +61,15 @@ func (v *inventor) product(number int) (words []string, upc string) {
 // catalog gives every good an unpriced anchor, and six in ten a priced twin with no SKU.
 func (v *inventor) catalog(connection string, seed uint64, size int) (records []merge.Record, queries []query) {
 	random := seeded(seed)
-	named := map[string]bool{}
+	named, outdated := map[string]bool{}, map[string]bool{}
 	for number := 0; len(records) < size; number += 1 + random.IntN(5) {
 		words, upc := v.product(number)
 		name := strings.Join(words, " ")
 		if named[name] {
 			continue
 		}
-		named[name] = true
+		oldUPC := "0" + upc[:11]
+		named[name], outdated[oldUPC] = true, true
 		sku := strconv.Itoa(100_000 + number)
 		if seed%2 == 0 {
 			sku = fmt.Sprintf("%s-%05d", strings.ToUpper(words[0][:2]), number)
@@ -77,7 +79,7 @@ func (v *inventor) catalog(connection string, seed uint64, size int) (records []
 		q := query{connection: connection, sku: sku, upc: upc, words: strings.Fields(strings.ToLower(name))[:3], typed: 1 + random.IntN(3)}
 		if random.IntN(10) < 6 && len(records) < size {
 			price := decimal.New(int64(100+random.IntN(20_000)), -2)
-			old := []string{upc, "0" + upc[:11], ""}[random.IntN(3)]
+			old := []string{upc, oldUPC, ""}[random.IntN(3)]
 			records = append(records, merge.Record{ID: strconv.Itoa(id + 1), Name: name, UPC: old, Unit: "case", ListPrice: price})
 			q.price = price.String()
 		}
@@ -85,6 +87,8 @@ func (v *inventor) catalog(connection string, seed uint64, size int) (records []
 			queries = append(queries, q)
 		}
 	}
+	// A barcode that is also the outdated form of one has no single right answer.
+	queries = slices.DeleteFunc(queries, func(q query) bool { return outdated[q.upc] })
 	random.Shuffle(len(records), func(i, j int) { records[i], records[j] = records[j], records[i] })
 	random.Shuffle(len(queries), func(i, j int) { queries[i], queries[j] = queries[j], queries[i] })
 	return records, append([]query(nil), queries[:min(len(queries), queriesPerConnection)]...)

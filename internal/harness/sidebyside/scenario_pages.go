@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -49,7 +50,7 @@ func commonWordCatalog(size int) ([]merge.Record, []query) {
 	records, queries := newInventor().catalog(soleConnection, 1, size-len(namesWithInnerWord))
 	for i := range records {
 		// The name decides, so that twins keep equal names. About one in twenty goes without.
-		if len(records[i].Name)%20 != 15 {
+		if crc32.ChecksumIEEE([]byte(records[i].Name))%20 != 0 {
 			records[i].Name += " " + commonWord
 		}
 	}

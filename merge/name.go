@@ -9,6 +9,8 @@ func NormalizeName(name string) string {
 }
 
 // IsUnit reports whether a lower-case word is a built-in spelling of a unit of measure.
+//
+// Deprecated: Compare units with [Policy.Unit], which also knows a connection's own spellings.
 func IsUnit(word string) bool {
 	return words.IsUnit(word)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/hex"
 	"fmt"
 	"io"
@@ -91,9 +92,11 @@ func TestServeExportsEveryMerge(t *testing.T) {
 		t.Fatalf("token: exit %d", status)
 	}
 	const sampled, unsampled, caller = "4bf92f3577b34da6a3ce929d0e0e4736", "5bf92f3577b34da6a3ce929d0e0e4736", "00f067aa0ba902b7"
-	s.call("POST", "/api/erp/parts/match", s.userToken(), `{"connectionId": "ck", "lines": [{"sku": "105GRG"}]}`) // until the index is there
+	s.call("POST", "/api/erp/parts/match", s.userToken(), `{"connectionId": "ck", "lines": [{"sku": "105GRG"}]}`) // until the view is there
 	s.call("GET", krautSearch, strings.TrimSpace(support.String()), "", "traceparent", "00-"+sampled+"-"+caller+"-01")
 	s.call("GET", krautSearch, s.userToken(), "", "traceparent", "00-"+unsampled+"-"+caller+"-00")
+	const byWords = "6bf92f3577b34da6a3ce929d0e0e4736"
+	s.call("GET", "/api/erp/parts?connectionId=ck&q=garlic", s.userToken(), "", "traceparent", "00-"+byWords+"-"+caller+"-01")
 	s.stop()
 	endpoint.Close()
 
@@ -104,11 +107,14 @@ func TestServeExportsEveryMerge(t *testing.T) {
 		names[hex.EncodeToString(span.GetSpanId())] = name
 	}
 	for name, parent := range map[string]string{
-		route: "the caller", "search.engine": route, "search.twins": route, "merge.duplicate_goods": route, "merge.good": "merge.duplicate_goods",
+		route: "the caller", "search.twins": route, "merge.duplicate_goods": route, "merge.good": "merge.duplicate_goods",
 	} {
 		if got := names[hex.EncodeToString(spans[name].GetParentSpanId())]; got != parent {
 			t.Errorf("%s is under %q, want %s", name, got, parent)
 		}
+	}
+	if spans := received.spans(t, byWords); !bytes.Equal(spans["search.engine"].GetParentSpanId(), spans[route].GetSpanId()) || spans[route] == nil {
+		t.Errorf("search.engine is not under %s", route)
 	}
 	wantAttributes(t, spans[route], map[string]string{
 		"http.route": "/api/erp/parts", "enduser.id": "sam", "onepart.role": "support", "onepart.grant.id": gjson.Get(grant, "id").Str,

@@ -81,6 +81,9 @@ func (l *Lookup) planOnView(_ context.Context, reading *query.Reading, _ int) ([
 		return []*stream{listStream(l.View.All(), reading.Match)}, nil
 	}
 	v := l.viewStreams(reading)
+	if v.words.unread() == 0 {
+		v.words = listStream(l.View.ByWordsWithTypos(reading.Words), reading.Match)
+	}
 	return []*stream{v.whole, v.skus, v.barcodes, v.words}, nil
 }
 
@@ -94,7 +97,7 @@ func (l *Lookup) planOnBoth(ctx context.Context, reading *query.Reading, goods i
 	streams := []*stream{v.whole, v.skus, v.barcodes}
 	isKnownCode := l.IsCurrent && reading.LooksLikeCode() && v.whole.unread() > 0
 	isBroad := v.words.unread() > enginePage
-	words := engineStream(domain.Query{Words: reading.EngineWords(), NoTypos: l.IsCurrent && l.View.RulesOutTypos(reading.Words)}, reading.Match)
+	words := engineStream(domain.Query{Words: reading.EngineWords(), NoTypos: l.rulesOutTypos(reading, v)}, reading.Match)
 
 	// An engine's answers to these only serve to prove the view stale.
 	first := l.codeChecks(reading, v)
@@ -112,6 +115,12 @@ func (l *Lookup) planOnBoth(ctx context.Context, reading *query.Reading, goods i
 		}
 	}
 	return streams, l.advance(ctx, l.hitsFor(goods), first...)
+}
+
+// rulesOutTypos reports whether the words find something as typed, or else nothing with typos either.
+// An engine looks for typos among the words of every connection, which costs more with each one.
+func (l *Lookup) rulesOutTypos(reading *query.Reading, v viewStreams) bool {
+	return l.IsCurrent && (v.words.unread() > 0 || l.View.HasAllText() && l.View.ByWordsWithTypos(reading.Words).Len() == 0)
 }
 
 // codeChecks asks the engine for the query as a code, while the view lacks it or may be behind.

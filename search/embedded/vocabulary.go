@@ -12,7 +12,7 @@ import (
 // vocabulary is the words of a connection's live records that a typo may be corrected to.
 type vocabulary struct {
 	revision int64
-	words    []string // sorted
+	words    words.Slice
 }
 
 func (v *vocabulary) bytes() uint32 {
@@ -59,7 +59,7 @@ func (v *vocabulary) corrector(typed []words.Typed, lenient bool) spell {
 	}
 	return func(token string, asPrefix bool) []string {
 		if typos[token] > 0 {
-			if near := within(v.words, token, typos[token], asPrefix); len(near) > 0 {
+			if near := words.Within(v.words, token, typos[token], asPrefix); len(near) > 0 {
 				return near
 			}
 		}
@@ -70,7 +70,7 @@ func (v *vocabulary) corrector(typed []words.Typed, lenient bool) spell {
 // typosNeeded is the fewest with which the token finds a word, or zero if it finds none at all.
 func (v *vocabulary) typosNeeded(token string, asPrefix bool) int {
 	for typos := range words.TyposAllowed(token) + 1 {
-		if len(within(v.words, token, typos, asPrefix)) > 0 {
+		if len(words.Within(v.words, token, typos, asPrefix)) > 0 {
 			return typos
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"sync/atomic"
 	"time"
 
@@ -93,48 +92,6 @@ func (e *Engine) Get(ctx context.Context, connection string, handles []string) (
 		}
 	}
 	return records, nil
-}
-
-// Scan implements search.Engine.
-func (e *Engine) Scan(ctx context.Context, connection string) iter.Seq2[merge.Record, error] {
-	return func(yield func(merge.Record, error) bool) {
-		schema, err := e.readSchema(ctx)
-		if err != nil {
-			yield(merge.Record{}, err)
-			return
-		}
-		filter := connectionFilter(schema, connection)
-		if filter == "" {
-			return
-		}
-		hasLookalike := false
-		for document, err := range e.client.Export(ctx, filter, schema.Selection()...) {
-			if err != nil {
-				yield(merge.Record{}, err)
-				return
-			}
-			record, isOwn := e.recordOf(connection, document)
-			hasLookalike = hasLookalike || !isOwn
-			if isOwn && !yield(record, nil) {
-				return
-			}
-		}
-		if err := e.checkGeneration(ctx, schema); err != nil {
-			yield(merge.Record{}, err)
-			return
-		}
-		e.noteLookalike(connection, hasLookalike)
-	}
-}
-
-// checkGeneration fails if the collection is no longer the one that had this schema. An export skips
-// the documents of a collection that is dropped meanwhile, and ends as if it were whole.
-func (e *Engine) checkGeneration(ctx context.Context, before *collection.Schema) error {
-	after, err := e.readSchema(ctx)
-	if err == nil && after.Generation != before.Generation {
-		err = errors.New("the Typesense collection was replaced during the scan, which may have missed records")
-	}
-	return err
 }
 
 // recordOf is the one gate between documents and records. It reports false for another connection's.

@@ -175,7 +175,7 @@ func TestAFloodIsRefusedAndAnotherConnectionServed(t *testing.T) {
 	s := shop.serve()
 	s.awaitKraut()
 	held, release := hold()
-	inEngine := node.spoil(isSearch, held)
+	inEngine := node.spoil(isSKUSearch, held)
 	// Each has a subject of its own, so that the limit that is met is the connection's.
 	ask := func(i int) reply { return s.get(token(fmt.Sprint("user", i), "user", "plain"), plainPath) }
 	replies := make(chan reply, places)
@@ -206,7 +206,7 @@ func TestSIGTERMWaitsForALookupButNotForAScan(t *testing.T) {
 	scans.await(1)
 
 	held, release := hold()
-	searches := node.spoil(isSearch, held)
+	searches := node.spoil(isSKUSearch, held)
 	answered := make(chan reply, 1)
 	go func() { answered <- s.get(s.user, plainPath) }()
 	searches.await(1)

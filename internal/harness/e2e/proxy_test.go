@@ -88,7 +88,10 @@ func (r *rule) await(calls int64) {
 
 func everyCall(*http.Request) bool { return true }
 
-func isSearch(r *http.Request) bool { return strings.HasSuffix(r.URL.Path, "search") }
+// isSKUSearch picks one of the searches that a lookup with the merge off makes, so that calls count lookups.
+func isSKUSearch(r *http.Request) bool {
+	return strings.HasSuffix(r.URL.Path, "search") && strings.Contains(r.URL.Query().Get("filter_by"), "sku:=")
+}
 
 func isScan(r *http.Request) bool { return strings.HasSuffix(r.URL.Path, "/export") && !isFetch(r) }
 

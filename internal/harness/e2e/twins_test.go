@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -87,66 +86,39 @@ func withoutLast(whole string) string {
 	return lines.String()
 }
 
+// Taken for the whole catalog, the records of withoutLast would lend the beets a price of 31.
 func TestACutScanLendsNoWrongPrice(t *testing.T) {
 	t.Parallel()
 	shop, node := proxiedShop(t)
-	s := shop.serve()
-	rescan := func(f fault) {
-		scans := node.spoil(isScan, f)
-		check(t, s.post(s.admin, ckPath+"/refresh", "").is(204))
-		scans.await(1)
+	running := shop.serve()
+	isAmbiguous := func(s *server) error {
+		return s.get(s.user, beetsPath).is(200, "parts.#.price", "[null]", "parts.0.warnings.#(code==ambiguous_twin).code", "ambiguous_twin", "warnings", "[]")
 	}
-	beetsAre := func(pairs ...string) func() error {
-		return func() error { return s.get(s.user, beetsPath).is(200, pairs...) }
-	}
-	right := beetsAre("parts.#.price", "[null]", "parts.0.warnings.#(code==ambiguous_twin).code", "ambiguous_twin")
 	for name, end := range map[string]fault{
 		"between two records": hangUp,
 		"inside a record":     endWith(`{"id": "a", "connection_id": "ck", "name": "Pickled`),
 		"with a reason":       endWith(`{"message": "Server error"}`),
+		"with no sign":        endWith(""),
 	} {
-		eventually(t, right)
-		rescan(cut(withoutLast, end))
+		eventually(t, func() error { return isAmbiguous(running) })
+		scans := node.spoil(isScan, cut(withoutLast, end))
+		check(t, running.post(running.admin, ckPath+"/refresh", "").is(204))
+		scans.await(1)
+		cold := shop.serve()
 		err := errors.Join(
-			beetsAre("parts.#.price", "[null]", "warnings.#.code", `["twins_unavailable"]`)(),
-			s.post(s.user, matchPath, `{"connectionId": "ck", "lines": [{"sku": "PB401"}]}`).isOutage(),
-			s.get(s.admin, ckPath+"/audit").isOutage())
+			isAmbiguous(running),
+			running.get(running.admin, ckPath+"/audit").isOutage(),
+			cold.get(cold.user, beetsPath).is(200, "parts.#.price", "[null]", "warnings.#.code", `["twins_unavailable"]`),
+			cold.post(cold.user, matchPath, `{"connectionId": "ck", "lines": [{"sku": "PB401"}]}`).isOutage())
 		if err != nil {
 			t.Errorf("cut %s: %v", name, err)
 		}
-		if got := shop.try("", "reconcile", "--connection", "ck", "--apply"); got.status != 1 {
-			t.Errorf("cut %s: want a failure of %v", name, got)
+		for _, command := range [][]string{{"audit"}, {"export"}, {"reconcile", "--apply"}} {
+			if got := shop.try("", append(command, "--connection", "ck")...); got.status != 1 {
+				t.Errorf("cut %s: want a failure of %v", name, got)
+			}
 		}
 		node.mend()
+		eventually(t, func() error { return isAmbiguous(cold) })
 	}
-	eventually(t, right)
-
-	// The control: taken for the whole catalog, those same records do give the wrong price.
-	rescan(cut(withoutLast, endWith("")))
-	eventually(t, beetsAre("parts.#.price", "[31]"))
-}
-
-func TestACutRefreshLeavesTheIndexInUse(t *testing.T) {
-	const period = time.Minute
-	if *soakTime < period {
-		t.Skip("waits a minute for a refresh: give -soak 1m or more")
-	}
-	t.Parallel()
-	shop, node := proxiedShop(t)
-	s := shop.serve()
-	s.awaitKraut()
-	scans := node.spoil(isScan, cut(withoutLast, hangUp))
-	for deadline := time.Now().Add(5 * period); scans.calls.Load() < 3; time.Sleep(100 * time.Millisecond) {
-		check(t, errors.Join(isMergedKraut(s.get(s.user, krautPath)), s.get(s.user, beetsPath).is(200, "parts.#.price", "[null]", "warnings", "[]")))
-		if time.Now().After(deadline) {
-			t.Fatal("the index is not refreshed")
-		}
-	}
-	node.mend()
-	eventually(t, func() error {
-		if age := s.metric("onepart_twin_index_age_seconds"); age >= period.Seconds() {
-			return fmt.Errorf("the index is %v s old", age)
-		}
-		return isMergedKraut(s.get(s.user, krautPath))
-	})
 }

@@ -48,7 +48,7 @@ func handlesOf(list *view.List) (handles []string) {
 func answers(v *view.View) map[string][]string {
 	all := map[string][]string{
 		"all": handlesOf(v.All()), "SKU": handlesOf(v.BySKUPrefix("k1")), "barcode": handlesOf(v.ByBarcodePrefix("07123")),
-		"words": handlesOf(v.ByWords(words.ReadTyped("kraut d"))), "count": {strconv.Itoa(v.Records())},
+		"words": handlesOf(v.ByWords(words.ReadTyped("kraut d"))), "typos": handlesOf(v.ByWordsWithTypos(words.ReadTyped("kruat dell"))), "count": {strconv.Itoa(v.Records())},
 	}
 	hits, _ := nearmiss.New(query.Read("need dill kraut 16oz", &config.Connection{}), &config.Connection{}).Find(v, func(*merge.Record) bool { return false })
 	for _, hit := range hits {

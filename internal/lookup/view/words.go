@@ -2,7 +2,6 @@ package view
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/onepart/onepart/internal/ground/text/words"
 )
@@ -10,10 +9,19 @@ import (
 // ByWords lists the records that have all the words as typed, the last as a prefix. The name ranks
 // above the pack and the description, a whole word above the start of one, and then the shortest name.
 func (v *View) ByWords(typed []words.Typed) *List {
+	return v.byWords(typed, false)
+}
+
+// ByWordsWithTypos is ByWords with as many typos as each word may have. Those rank last.
+func (v *View) ByWordsWithTypos(typed []words.Typed) *List {
+	return v.byWords(typed, true)
+}
+
+func (v *View) byWords(typed []words.Typed, withTypos bool) *List {
 	records := make([][]ranked, len(v.layers))
 	for i := range v.layers {
 		l := &v.layers[i]
-		for o, f := range l.fitOfAll(typed) {
+		for o, f := range (wordFinder{l.segment, withTypos}).fitOfAll(typed) {
 			if f > 0 && !l.replaced.has(ordinalOf(o)) {
 				records[i] = append(records[i], l.rank(ordinalOf(o), bestFit-f))
 			}
@@ -26,32 +34,72 @@ func (v *View) ByWords(typed []words.Typed) *List {
 // name, down to zero. It is nil where no record has them.
 type fits []uint8
 
-const bestFit = 6
+const (
+	bestFit = 7
+	typoFit = 1
+)
 
-func (s *segment) fitOfAll(typed []words.Typed) (all fits) {
+type wordFinder struct {
+	*segment
+	withTypos bool
+}
+
+func (s wordFinder) fitOfAll(typed []words.Typed) (all fits) {
+	// Looking for typos is slow, so first see whether a word that can have none rules everything out.
+	for i, word := range typed {
+		if piece := word.Pieces[0]; len(word.Pieces) == 1 && s.typosIn(piece) == 0 && !s.vocabulary.has(piece, i == len(typed)-1) {
+			return nil
+		}
+	}
 	for i, word := range typed {
 		isLast := i == len(typed)-1
 		own := s.fitOfWord(word, isLast)
 		if i > 0 {
 			own = both(all, own)
 		}
-		if all = own; all == nil {
-			break
+		if own == nil {
+			return nil
 		}
+		all = own
 	}
 	return all
 }
 
-func (s *segment) fitOfWord(word words.Typed, asPrefix bool) fits {
+func (s wordFinder) fitOfWord(word words.Typed, asPrefix bool) fits {
 	last := len(word.Pieces) - 1
-	all := s.addFit(nil, word.Pieces[last], asPrefix)
+	all := s.fitOfPiece(word.Pieces[last], asPrefix)
 	for _, piece := range word.Pieces[:last] {
 		if all != nil {
-			all = both(all, s.addFit(nil, piece, false))
+			all = both(all, s.fitOfPiece(piece, false))
 		}
 	}
 	if word.Joined != "" {
 		all = s.addFit(all, word.Joined, asPrefix)
+	}
+	return all
+}
+
+func (s wordFinder) typosIn(piece string) int {
+	if !s.withTypos {
+		return 0
+	}
+	return words.TyposAllowed(piece)
+}
+
+func (s wordFinder) fitOfPiece(piece string, asPrefix bool) fits {
+	all := s.addFit(nil, piece, asPrefix)
+	if s.typosIn(piece) == 0 {
+		return all
+	}
+	for _, near := range words.Within(&s.vocabulary, piece, s.typosIn(piece), asPrefix) {
+		for term := range s.vocabulary.asTyped(near, asPrefix) {
+			if all == nil {
+				all = make(fits, s.size())
+			}
+			for o := range s.vocabulary.holders(term) {
+				all[o] = max(all[o], typoFit)
+			}
+		}
 	}
 	return all
 }
@@ -77,8 +125,13 @@ func both(a, b fits) fits {
 	if a == nil || b == nil {
 		return nil
 	}
+	var best uint8
 	for o := range a {
 		a[o] = min(a[o], b[o])
+		best |= a[o]
+	}
+	if best == 0 {
+		return nil
 	}
 	return a
 }
@@ -96,23 +149,6 @@ func (v *Vocabulary) asTyped(piece string, asPrefix bool) iter.Seq2[Term, string
 			yield(term, piece)
 		}
 	}
-}
-
-// RulesOutTypos reports whether some word that can have no typo is in no record, so that no typo in
-// the others could find one.
-func (v *View) RulesOutTypos(typed []words.Typed) bool {
-	if !v.HasAllText() {
-		return false
-	}
-	for i, word := range typed {
-		if len(word.Pieces) > 1 || words.TyposAllowed(word.Pieces[0]) > 0 {
-			continue
-		}
-		if !slices.ContainsFunc(v.layers, func(l layer) bool { return l.vocabulary.has(word.Pieces[0], i == len(typed)-1) }) {
-			return true
-		}
-	}
-	return false
 }
 
 func (v *Vocabulary) has(piece string, asPrefix bool) bool {

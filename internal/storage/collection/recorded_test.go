@@ -183,7 +183,7 @@ func TestRecordedCollectionCalls(t *testing.T) {
 	fields := layout.Schema(description).Fields
 	want := []Field{
 		{Name: "connection_id", Type: "string", Required: true, Indexed: true, Facet: true},
-		{Name: "list_price", Type: "float", Indexed: true},
+		{Name: "list_price", Type: "float", Indexed: true, Sortable: true},
 		{Name: "pack"},
 	}
 	if diff := cmp.Diff(want, []Field{fields[Connection], fields[ListPrice], fields[Pack]}); diff != "" {

@@ -1,4 +1,4 @@
-package embedded
+package words_test
 
 import (
 	"math/rand/v2"
@@ -28,7 +28,7 @@ func TestWithinAgreesWithPlainComparison(t *testing.T) {
 
 	for i := range 300 {
 		token, typos, asPrefix := invent(4), i%3, i%2 == 0
-		found := within(known, token, typos, asPrefix)
+		found := words.Within(words.Slice(known), token, typos, asPrefix)
 		for _, word := range known {
 			got := slices.ContainsFunc(found, func(near string) bool { return near == word || asPrefix && strings.HasPrefix(word, near) })
 			if want := words.Typos(token, word, typos, asPrefix) <= typos; got != want {

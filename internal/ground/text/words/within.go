@@ -1,4 +1,4 @@
-package embedded
+package words
 
 import (
 	"slices"
@@ -7,23 +7,30 @@ import (
 	"unicode/utf8"
 )
 
-// within lists the sorted words that are at most so many typos from the token. A typo adds, drops
+// Sorted is a list of words in rising order.
+type Sorted interface {
+	Len() int
+	Word(i int) string
+}
+
+// Within lists the words that are at most so many typos from the token. A typo adds, drops
 // or changes a letter, or swaps two neighbours (Damerau). With asPrefix it lists the shortest
 // beginnings of words that are that near.
 //
 // It walks the words as a trie, with one row of edit distances for each letter, and leaves a branch
 // once no cell is within reach.
-func within(words []string, token string, typos int, asPrefix bool) []string {
-	w := typoWalk{token: []rune(token), typos: typos, asPrefix: asPrefix}
+func Within(words Sorted, token string, typos int, asPrefix bool) []string {
+	w := typoWalk{words: words, token: []rune(token), typos: typos, asPrefix: asPrefix}
 	w.rows = make([][]int, 1, len(w.token)+typos+2)
 	for distance := range len(w.token) + 1 {
 		w.rows[0] = append(w.rows[0], distance)
 	}
-	w.descend(words, 0, 0, 0)
+	w.descend(0, words.Len(), 0, 0, 0)
 	return w.found
 }
 
 type typoWalk struct {
+	words    Sorted
 	token    []rune
 	typos    int
 	asPrefix bool
@@ -31,29 +38,29 @@ type typoWalk struct {
 	found    []string
 }
 
-// descend visits words that share their first depth letters, which take offset bytes and end in last.
-func (w *typoWalk) descend(words []string, depth, offset int, last rune) {
-	if len(words) == 0 {
+// descend visits a range of words that share their first depth letters, which take offset bytes and end in last.
+func (w *typoWalk) descend(from, to, depth, offset int, last rune) {
+	if from == to {
 		return
 	}
-	isWord := len(words[0]) == offset
+	isWord := len(w.words.Word(from)) == offset
 	if w.rows[depth][len(w.token)] <= w.typos && (isWord || w.asPrefix) {
-		w.found = append(w.found, words[0][:offset])
+		w.found = append(w.found, w.words.Word(from)[:offset])
 		if w.asPrefix {
 			return
 		}
 	}
 	if isWord {
-		words = words[1:]
+		from++
 	}
-	for len(words) > 0 {
-		letter, size := utf8.DecodeRuneInString(words[0][offset:])
-		next := words[0][offset : offset+size]
-		end := sort.Search(len(words), func(i int) bool { return !strings.HasPrefix(words[i][offset:], next) })
+	for from < to {
+		letter, size := utf8.DecodeRuneInString(w.words.Word(from)[offset:])
+		next := w.words.Word(from)[offset : offset+size]
+		end := from + sort.Search(to-from, func(i int) bool { return !strings.HasPrefix(w.words.Word(from + i)[offset:], next) })
 		if slices.Min(w.fillRow(depth+1, last, letter)) <= w.typos {
-			w.descend(words[:end], depth+1, offset+size, letter)
+			w.descend(from, end, depth+1, offset+size, letter)
 		}
-		words = words[end:]
+		from = end
 	}
 }
 
@@ -75,3 +82,12 @@ func (w *typoWalk) fillRow(depth int, before, letter rune) []int {
 	}
 	return row
 }
+
+// Slice is a Sorted in memory.
+type Slice []string
+
+// Len implements Sorted.
+func (s Slice) Len() int { return len(s) }
+
+// Word implements Sorted.
+func (s Slice) Word(i int) string { return s[i] }

@@ -62,7 +62,7 @@ type Limits struct {
 	// RatePerSubject is in requests a second. Zero means no limit.
 	RatePerSubject  float64 `yaml:"rate_per_subject"`
 	BurstPerSubject int     `yaml:"burst_per_subject"`
-	// TwinIndexMemory bounds all twin indexes together.
+	// TwinIndexMemory bounds all catalog views together.
 	TwinIndexMemory Bytes `yaml:"twin_index_memory"`
 }
 

@@ -86,6 +86,6 @@ func (e *removable) Changes(ctx context.Context, connection string, since search
 	defer e.mu.Unlock()
 	changes, err := e.Engine.Changes(ctx, connection, before.Position)
 	changes.Records = slices.DeleteFunc(changes.Records, func(r merge.Record) bool { return slices.Contains(e.removed, r.Handle) })
-	changes.Position, changes.Partial = position{changes.Position, len(e.removed)}, isFollowing && len(e.removed) > before.removals
+	changes.Position, changes.Removed = position{changes.Position, len(e.removed)}, isFollowing && len(e.removed) > before.removals
 	return changes, err
 }

@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	// indexWait is how long a search waits for a twin index before it answers unmerged.
+	// indexWait is how long a search waits for a catalog view before it answers unmerged.
 	indexWait = 2 * time.Second
 	// drainTimeout and the telemetry's flush together fit in the 30 seconds that Kubernetes allows.
 	drainTimeout = 20 * time.Second

@@ -87,7 +87,7 @@ func (e *Engine) Changes(ctx context.Context, connection string, since domain.Po
 	if err != nil {
 		return domain.Changes{}, err
 	}
-	changes := domain.Changes{Position: now, Partial: found.partial, Lost: found.lost}
+	changes := domain.Changes{Position: now, Removed: found.removed, Partial: found.partial, Lost: found.lost}
 	for _, document := range found.documents {
 		if record, isOwn := e.recordOf(connection, document); isOwn {
 			changes.Records = append(changes.Records, record)
@@ -98,8 +98,8 @@ func (e *Engine) Changes(ctx context.Context, connection string, since domain.Po
 
 // writes gathers what the two lists show. Of a document that comes twice, the later reading is the newer.
 type writes struct {
-	documents     []gjson.Result
-	partial, lost bool
+	documents              []gjson.Result
+	removed, partial, lost bool
 }
 
 // lister reads the lists of one connection or, with no filter, of the whole collection.

@@ -76,7 +76,7 @@ func (l lister) inserts(ctx context.Context, before insertMark, into *writes) (i
 	now.deepID = before.deepID
 	isPlaced := isReached() || before.count == 0 && r.isAtEnd
 	into.lost = !isPlaced || r.hasShrunk || now.count > before.count+inserted
-	into.partial = now.count < before.count+inserted
+	into.removed = now.count < before.count+inserted
 
 	into.documents = append(into.documents, r.documents[:inserted]...)
 	// A changed one among the marked may be an update, or a catalog that was loaded again under the same ids.

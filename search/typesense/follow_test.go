@@ -74,7 +74,7 @@ func TestInsertsAreListed(t *testing.T) {
 		stored        int
 		write         func(*followed)
 		want          []string
-		partial, lost bool
+		removed, lost bool
 	}{
 		"nothing":             {40, func(*followed) {}, nil, false, false},
 		"the first":           {0, func(f *followed) { f.insert(numbered("new", 30)...) }, numbered("new", 30), false, false},
@@ -106,8 +106,8 @@ func TestInsertsAreListed(t *testing.T) {
 			if changes.Lost != c.lost {
 				t.Fatalf("lost: %t", changes.Lost)
 			}
-			if got := ids(changes.Records); !c.lost && (changes.Partial != c.partial || !slices.Equal(got, slices.Sorted(slices.Values(c.want)))) {
-				t.Errorf("got %q, partial: %t", got, changes.Partial)
+			if got := ids(changes.Records); !c.lost && (changes.Removed != c.removed || !slices.Equal(got, slices.Sorted(slices.Values(c.want)))) {
+				t.Errorf("got %q, removed: %t", got, changes.Removed)
 			}
 		})
 	}
@@ -119,8 +119,8 @@ func TestALargeConnectionIsFollowedPastTheRemovalOfItsNewest(t *testing.T) {
 	f.next()
 	f.remove(numbered("batch", 50)...)
 	f.insert("new")
-	if changes := f.next(); changes.Lost || !changes.Partial || !slices.Contains(ids(changes.Records), "new") {
-		t.Errorf("lost: %t, partial: %t, with %d records", changes.Lost, changes.Partial, len(changes.Records))
+	if changes := f.next(); changes.Lost || !changes.Removed || !slices.Contains(ids(changes.Records), "new") {
+		t.Errorf("lost: %t, removed: %t, with %d records", changes.Lost, changes.Removed, len(changes.Records))
 	}
 }
 

@@ -32,7 +32,9 @@ type Changes struct {
 	Position Position
 	// Records are all that were inserted, and those updates that the engine can see, as they are now.
 	Records []merge.Record
-	// Partial says that records were removed or updated that are not among Records.
+	// Removed says that some records are gone, though not which.
+	Removed bool
+	// Partial says that there were too many updates to be sure of them all.
 	Partial bool
 	// Lost says that not even the inserts could be listed, so that only a scan can go on from here.
 	Lost bool

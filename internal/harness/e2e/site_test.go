@@ -132,7 +132,7 @@ func isUnmergedKraut(got reply) error {
 	return got.is(200, "parts.#.id", `["775252"]`, "parts.0.price", "null", "warnings.#.code", `["twins_unavailable"]`)
 }
 
-// awaitKraut waits until the server has its twin index.
+// awaitKraut waits until the server has its catalog view.
 func (s *server) awaitKraut() {
 	s.t.Helper()
 	eventually(s.t, func() error { return isMergedKraut(s.get(s.user, krautPath)) })

@@ -68,8 +68,10 @@ type loaded struct {
 	version   domain.Version
 	position  domain.Position
 	checkedAt time.Time // it has every write that the engine could list at this time
-	// hasGaps says that there were updates or removals that nothing listed, so there may be more.
+	// hasGaps says that there were updates that nothing listed, so there may be more.
 	hasGaps bool
+	// hasRemovals says that it holds records that are gone. A lookup that reads one takes it out.
+	hasRemovals bool
 }
 
 // New returns a cache that loads views as they are asked for. A server also calls Run.

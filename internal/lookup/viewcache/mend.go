@@ -68,7 +68,7 @@ func (c *Cache) mend(ctx context.Context, e *entry, checkedAfter time.Time, diff
 		}
 		next, reads, err := c.advance(ctx, e.id, from, checkedAfter, suspects)
 		if err != nil && !errors.As(err, new(disproved)) {
-			return Mended{}, fmt.Errorf("follow the catalog: %w", err)
+			return Mended{}, fmt.Errorf("follow the catalog: %w: %w", domain.ErrEngine, err)
 		}
 		if snapshot, isReplaced := c.replace(e, from, next); isReplaced {
 			if err != nil {
@@ -153,7 +153,7 @@ func (c *Cache) advance(ctx context.Context, connection string, from *loaded, ch
 		case view.Edited:
 			next.hasGaps = true
 		case view.Gone:
-			if !next.hasGaps || c.follower == nil {
+			if !next.hasRemovals {
 				return nil, nil, handlesMoved
 			}
 		case view.Unknown, view.Replaced:
@@ -190,7 +190,8 @@ func (c *Cache) readWrites(ctx context.Context, connection string, l *loaded, ch
 	if changes.Lost {
 		return nil, insertsLost
 	}
-	l.version, l.position, l.checkedAt, l.hasGaps = version, changes.Position, checkedAt, l.hasGaps || changes.Partial
+	l.version, l.position, l.checkedAt = version, changes.Position, checkedAt
+	l.hasGaps, l.hasRemovals = l.hasGaps || changes.Partial, l.hasRemovals || changes.Removed
 	return changes.Records, nil
 }
 

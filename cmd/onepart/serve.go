@@ -110,6 +110,7 @@ func (a *app) startServices(ctx context.Context, signals *telemetry.Telemetry) (
 	var running sync.WaitGroup
 	running.Go(func() { service.Run(ctx) })
 	running.Go(func() { counts.Run(ctx) })
+	running.Go(func() { limitGarbage(ctx) })
 	running.Go(func() {
 		for _, connection := range a.connections.List() {
 			service.Warm(search.Scope{Connection: connection, Mode: a.flags.Decide(ctx, connection).Mode})

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/ground/text/words"
 	"github.com/onepart/onepart/internal/lookup/query"
 	"github.com/onepart/onepart/merge"
 )
@@ -96,8 +97,9 @@ func (l *Lookup) planOnBoth(ctx context.Context, reading *query.Reading, goods i
 	v := l.viewStreams(reading)
 	streams := []*stream{v.whole, v.skus, v.barcodes}
 	isKnownCode := l.IsCurrent && reading.LooksLikeCode() && v.whole.unread() > 0
-	isBroad := v.words.unread() > enginePage
-	words := engineStream(domain.Query{Words: reading.EngineWords(), NoTypos: l.rulesOutTypos(reading, v)}, reading.Match)
+	// Typesense may fold a script with no spaces to nothing, which then hits every record.
+	isBroad := v.words.unread() > enginePage || v.words.unread() > 0 && words.IsUnspaced(reading.Typed)
+	byWords := engineStream(domain.Query{Words: reading.EngineWords(), NoTypos: l.rulesOutTypos(reading, v)}, reading.Match)
 
 	// An engine's answers to these only serve to prove the view stale.
 	first := l.codeChecks(reading, v)
@@ -106,12 +108,12 @@ func (l *Lookup) planOnBoth(ctx context.Context, reading *query.Reading, goods i
 	case (isKnownCode || isBroad) && l.View.HasAllText():
 		streams = append(streams, v.words)
 	case isBroad:
-		streams, words.repeats = append(streams, v.words, words), true
+		streams, byWords.repeats = append(streams, v.words, byWords), true
 	default:
-		// The view adds what an engine cannot find, such as a word inside another in a script with no spaces.
-		streams, v.words.repeats = append(streams, words, v.words), true
+		// The view adds what an engine cannot find, such as a word after a hyphen.
+		streams, v.words.repeats = append(streams, byWords, v.words), true
 		if v.whole.unread()+v.skus.unread()+v.barcodes.unread() < goods {
-			first = append(first, words)
+			first = append(first, byWords)
 		}
 	}
 	return streams, l.advance(ctx, l.hitsFor(goods), first...)

@@ -97,7 +97,7 @@ func TestAFailureFillsItsCellAndTheOthersAreMeasured(t *testing.T) {
 	}
 }
 
-func TestTheProxyCountsBytesAndExportsAtOnce(t *testing.T) {
+func TestTheProxyCountsBytesAndScansAtOnce(t *testing.T) {
 	const size = 100_000
 	paths := []string{"/collections/c/documents/export", "/collections/c/documents/export", "/multi_search"}
 	var arrived, clients sync.WaitGroup
@@ -121,7 +121,7 @@ func TestTheProxyCountsBytesAndExportsAtOnce(t *testing.T) {
 	}
 	clients.Wait()
 	p.Close()
-	if sent, most := int(p.sent.Load()), p.mostExportsAtOnce(); sent/size != len(paths) || most != 2 {
-		t.Errorf("%d bytes and %d exports at once", sent, most)
+	if sent, most := int(p.sent.Load()), p.mostScansAtOnce(); sent/size != len(paths) || most != 2 {
+		t.Errorf("%d bytes and %d scans at once", sent, most)
 	}
 }

@@ -18,8 +18,8 @@ type proxy struct {
 	// sent is the bytes that onepart was given, headers included.
 	sent atomic.Int64
 
-	mu                   sync.Mutex
-	exports, mostExports int
+	mu               sync.Mutex
+	scans, mostScans int
 }
 
 func startProxy(typesense string) (*proxy, error) {
@@ -35,9 +35,9 @@ func startProxy(typesense string) (*proxy, error) {
 	}
 	p := &proxy{}
 	p.Server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if strings.HasSuffix(r.URL.Path, "/documents/export") {
-			p.countExport(1)
-			defer p.countExport(-1)
+		if strings.HasSuffix(r.URL.Path, "/documents/export") && !strings.HasPrefix(r.URL.Query().Get("filter_by"), "id:") {
+			p.countScan(1)
+			defer p.countScan(-1)
 		}
 		forward.ServeHTTP(w, r)
 	}))
@@ -46,17 +46,17 @@ func startProxy(typesense string) (*proxy, error) {
 	return p, nil
 }
 
-func (p *proxy) countExport(change int) {
+func (p *proxy) countScan(change int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.exports += change
-	p.mostExports = max(p.mostExports, p.exports)
+	p.scans += change
+	p.mostScans = max(p.mostScans, p.scans)
 }
 
-func (p *proxy) mostExportsAtOnce() int {
+func (p *proxy) mostScansAtOnce() int {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.mostExports
+	return p.mostScans
 }
 
 type countingListener struct {

@@ -40,7 +40,7 @@ func measureTraffic(ctx context.Context, s *site, queries []query, t *table, row
 	}
 	defer onepart.server.stop()
 	firstLoad := float64(proxy.sent.Load())
-	row("Most exports at once, at a cold start", strconv.Itoa(proxy.mostExportsAtOnce()))
+	row("Most scans at once, at a cold start", strconv.Itoa(proxy.mostScansAtOnce()))
 	row("Read from Typesense, first load", fmt.Sprintf("%.2f MB", firstLoad/1e6))
 
 	// The use lasts a while, so that work which is due a whole period after the load falls inside the idle time.

@@ -8,7 +8,6 @@ import (
 	"iter"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -70,9 +69,15 @@ func (c *Client) export(ctx context.Context, query string, each func(gjson.Resul
 	return nil
 }
 
-// filterable matches the ids that an id filter reads as they are. It would end at a backtick, trim
+// isFilterable reports whether an id filter reads the id as it is. It would end at a backtick, trim
 // spaces, and take * for every document.
-var filterable = regexp.MustCompile(`^[\w.:/#@=,()+-]([\w.:/#@=,()+ -]{0,500}[\w.:/#@=,()+-])?$`)
+func isFilterable(id string) bool {
+	const longest = 502
+	isOdd := func(r rune) bool {
+		return (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && !strings.ContainsRune("_.:/#@=,()+ -", r)
+	}
+	return id != "" && len(id) <= longest && id[0] != ' ' && id[len(id)-1] != ' ' && !strings.ContainsFunc(id, isOdd)
+}
 
 // Fetch returns the documents with these ids, in any order, and skips those that are gone.
 func (c *Client) Fetch(ctx context.Context, ids []string) ([]gjson.Result, error) {
@@ -114,7 +119,7 @@ func idLists(ids []string) (lists, odd []string) {
 			continue
 		}
 		seen[id] = true
-		if !filterable.MatchString(id) {
+		if !isFilterable(id) {
 			odd = append(odd, id)
 			continue
 		}
@@ -159,7 +164,7 @@ func (c *Client) Document(ctx context.Context, id string) (gjson.Result, error) 
 // IDFilter passes the documents with these ids, leaving out the ids that a filter cannot hold. It is
 // empty if that leaves none.
 func IDFilter(ids []string) string {
-	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !filterable.MatchString(id) })
+	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !isFilterable(id) })
 	if len(ids) == 0 {
 		return ""
 	}

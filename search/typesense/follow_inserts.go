@@ -58,6 +58,10 @@ func (l lister) inserts(ctx context.Context, before insertMark, into *writes) (i
 	if err := r.readUntil(ctx, func() bool { return len(r.documents) > 0 }); err != nil {
 		return insertMark{}, err
 	}
+	if r.count-before.count > domain.MaxChanges {
+		into.lost = true
+		return before, nil
+	}
 	marked, err := r.remaining(ctx, before)
 	if err != nil {
 		return insertMark{}, err

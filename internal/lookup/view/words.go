@@ -9,21 +9,45 @@ import (
 // ByWords lists the records that have all the words as typed, the last as a prefix. The name ranks
 // above the pack and the description, a whole word above the start of one, and then the shortest name.
 func (v *View) ByWords(typed []words.Typed) *List {
-	return v.byWords(typed, false)
+	return v.byWords(typed, nil)
 }
 
-// ByWordsWithTypos is ByWords with as many typos as each word may have. Those rank last.
+// ByWordsWithTypos is ByWords with typos allowed in each word that no record has as typed.
 func (v *View) ByWordsWithTypos(typed []words.Typed) *List {
-	return v.byWords(typed, true)
+	typos := map[string]int{}
+	for i, word := range typed {
+		for j, piece := range word.Pieces {
+			if v.hasWord(piece, i == len(typed)-1 && j == len(word.Pieces)-1) {
+				continue
+			}
+			typos[piece] = words.TyposAllowed(piece)
+			if typos[piece] == 0 && word.Joined == "" {
+				return &List{}
+			}
+		}
+	}
+	return v.byWords(typed, typos)
 }
 
-func (v *View) byWords(typed []words.Typed, withTypos bool) *List {
+func (v *View) hasWord(piece string, asPrefix bool) bool {
+	for _, l := range v.layers {
+		for term := range l.vocabulary.asTyped(piece, asPrefix) {
+			for o := range l.vocabulary.holders(term) {
+				if !l.replaced.has(o) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func (v *View) byWords(typed []words.Typed, typos map[string]int) *List {
 	records := make([][]ranked, len(v.layers))
-	for i := range v.layers {
-		l := &v.layers[i]
-		for o, f := range (wordFinder{l.segment, withTypos}).fitOfAll(typed) {
-			if f > 0 && !l.replaced.has(ordinalOf(o)) {
-				records[i] = append(records[i], l.rank(ordinalOf(o), bestFit-f))
+	for i, l := range v.layers {
+		for o, fit := range (wordFinder{l.segment, typos}).fitOfAll(typed) {
+			if fit > 0 && !l.replaced.has(ordinalOf(o)) {
+				records[i] = append(records[i], l.rank(ordinalOf(o), bestFit-fit))
 			}
 		}
 	}
@@ -34,26 +58,16 @@ func (v *View) byWords(typed []words.Typed, withTypos bool) *List {
 // name, down to zero. It is nil where no record has them.
 type fits []uint8
 
-const (
-	bestFit = 7
-	typoFit = 1
-)
+const bestFit = 6
 
 type wordFinder struct {
 	*segment
-	withTypos bool
+	typos map[string]int // that each piece may have
 }
 
-func (s wordFinder) fitOfAll(typed []words.Typed) (all fits) {
-	// Looking for typos is slow, so first see whether a word that can have none rules everything out.
+func (f wordFinder) fitOfAll(typed []words.Typed) (all fits) {
 	for i, word := range typed {
-		if piece := word.Pieces[0]; len(word.Pieces) == 1 && s.typosIn(piece) == 0 && !s.vocabulary.has(piece, i == len(typed)-1) {
-			return nil
-		}
-	}
-	for i, word := range typed {
-		isLast := i == len(typed)-1
-		own := s.fitOfWord(word, isLast)
+		own := f.fitOfWord(word, i == len(typed)-1)
 		if i > 0 {
 			own = both(all, own)
 		}
@@ -65,41 +79,26 @@ func (s wordFinder) fitOfAll(typed []words.Typed) (all fits) {
 	return all
 }
 
-func (s wordFinder) fitOfWord(word words.Typed, asPrefix bool) fits {
+func (f wordFinder) fitOfWord(word words.Typed, asPrefix bool) fits {
 	last := len(word.Pieces) - 1
-	all := s.fitOfPiece(word.Pieces[last], asPrefix)
+	all := f.fitOfPiece(word.Pieces[last], asPrefix)
 	for _, piece := range word.Pieces[:last] {
 		if all != nil {
-			all = both(all, s.fitOfPiece(piece, false))
+			all = both(all, f.fitOfPiece(piece, false))
 		}
 	}
 	if word.Joined != "" {
-		all = s.addFit(all, word.Joined, asPrefix)
+		all = f.addFit(all, word.Joined, asPrefix)
 	}
 	return all
 }
 
-func (s wordFinder) typosIn(piece string) int {
-	if !s.withTypos {
-		return 0
+func (f wordFinder) fitOfPiece(piece string, asPrefix bool) (all fits) {
+	if f.typos[piece] == 0 {
+		return f.addFit(nil, piece, asPrefix)
 	}
-	return words.TyposAllowed(piece)
-}
-
-func (s wordFinder) fitOfPiece(piece string, asPrefix bool) fits {
-	all := s.addFit(nil, piece, asPrefix)
-	if s.typosIn(piece) == 0 {
-		return all
-	}
-	for _, near := range words.Within(&s.vocabulary, piece, s.typosIn(piece), asPrefix) {
-		for term := range s.vocabulary.asTyped(near, asPrefix) {
-			if all == nil {
-				all = make(fits, s.size())
-			}
-			for o := range s.vocabulary.holders(term) {
-				all[o] = max(all[o], typoFit)
-			}
-		}
+	for _, near := range words.Within(&f.vocabulary, piece, f.typos[piece], asPrefix) {
+		all = f.addFit(all, near, asPrefix)
 	}
 	return all
 }
@@ -121,16 +120,17 @@ func (s *segment) addFit(into fits, piece string, asPrefix bool) fits {
 	return into
 }
 
+// both gives each record the worse of its two fits.
 func both(a, b fits) fits {
 	if a == nil || b == nil {
 		return nil
 	}
-	var best uint8
+	var anyFit uint8
 	for o := range a {
 		a[o] = min(a[o], b[o])
-		best |= a[o]
+		anyFit |= a[o]
 	}
-	if best == 0 {
+	if anyFit == 0 {
 		return nil
 	}
 	return a
@@ -149,11 +149,4 @@ func (v *Vocabulary) asTyped(piece string, asPrefix bool) iter.Seq2[Term, string
 			yield(term, piece)
 		}
 	}
-}
-
-func (v *Vocabulary) has(piece string, asPrefix bool) bool {
-	for range v.asTyped(piece, asPrefix) {
-		return true
-	}
-	return false
 }

@@ -56,7 +56,7 @@ const (
 // Unmerged is the good of one record by itself, as a connection with the merge off shows it.
 func Unmerged(r *Record, policy Policy) Good {
 	good := Good{Kept: r, Currency: policy.Scope(r).Currency}
-	good.settlePrice()
+	good.choosePrice()
 	return good
 }
 
@@ -122,9 +122,9 @@ func (g *Good) Flatten() Record {
 	return flat
 }
 
-// settlePrice picks the price. A price that an earlier reconcile borrowed counts only while no
+// choosePrice picks the price. A price that an earlier reconcile borrowed counts only while no
 // record has one of its own, so the ERP's newer price replaces it without a conflict.
-func (g *Good) settlePrice() {
+func (g *Good) choosePrice() {
 	best, conflict := g.bestPriced(false)
 	if best == nil {
 		best, conflict = g.bestPriced(true)
@@ -164,13 +164,13 @@ func (g *Good) bestPriced(borrowed bool) (best *Record, conflict bool) {
 	return best, conflict
 }
 
-// settle fills in all that follows from the good's records.
-func (g *Good) settle(intermediates Intermediates) {
+// complete fills in all that follows from the good's records.
+func (g *Good) complete(intermediates Intermediates) {
 	slices.SortFunc(g.Absorbed, compareIdentity)
 	if slices.ContainsFunc(g.Absorbed, func(r *Record) bool { return barcodesDisagree(g.Kept, r) }) {
 		g.Warnings = append(g.Warnings, BarcodeDiffers)
 	}
-	g.settlePrice()
+	g.choosePrice()
 	if !g.Price.IsPositive() && intermediates.Matches(g.Kept) {
 		g.Intermediate = cmp.Or(intermediates.Action, Hide)
 	}

@@ -214,7 +214,7 @@ func (m *merger) goods() []Good {
 		}
 	}
 	for i := range goods {
-		goods[i].settle(m.policy.Intermediates)
+		goods[i].complete(m.policy.Intermediates)
 	}
 	return goods
 }

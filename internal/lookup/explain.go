@@ -17,8 +17,8 @@ func (l *Lookup) explain(f *finding) *domain.Explanation {
 		for _, record := range row.Good.Records() {
 			stored := domain.StoredRecordOf(record, l.Policy)
 			// A hit is not taken if its good was found before it.
-			if match := f.matches[record.Handle].Or(f.reading.Match(record)); match.By != "" {
-				stored.MatchedBy = &match.By
+			if ranking := f.rankings[record.Handle].Or(f.reading.Rank(record)); ranking.By != "" {
+				stored.MatchedBy = &ranking.By
 			}
 			explanation.Records = append(explanation.Records, stored)
 		}

@@ -20,7 +20,7 @@ type finding struct {
 
 	// open are the streams that may have more hits, each to be shown after the one before.
 	open      []*stream
-	matches   map[string]query.Match // of the hits that were taken, by handle
+	rankings  map[string]query.Ranking // of the hits that were taken, by handle
 	truncated bool
 	// hasMoreNearMisses says that there were more than are offered.
 	hasMoreNearMisses bool
@@ -29,7 +29,7 @@ type finding struct {
 // find reads until it has the window's goods and one more, or all that there are.
 func (l *Lookup) find(ctx context.Context, reading *query.Reading, w window, plan plan) (*finding, error) {
 	return untilTrue(ctx, l, func() (f *finding, err error) {
-		f = &finding{reading: reading, matches: map[string]query.Match{}}
+		f = &finding{reading: reading, rankings: map[string]query.Ranking{}}
 		if reading.FindsNothing() {
 			return f, nil
 		}
@@ -43,7 +43,7 @@ func (l *Lookup) find(ctx context.Context, reading *query.Reading, w window, pla
 		near, hasMore := f.nearMiss.Find(l.View, l.mayBeHidden)
 		s := &stream{}
 		for _, hit := range near {
-			s.ready = append(s.ready, Hit{hit.Record, query.Match{Rank: query.NearMiss, By: hit.By}})
+			s.ready = append(s.ready, Hit{hit.Record, query.Ranking{Rank: query.NearMiss, By: hit.By}})
 		}
 		f.open, f.hasMoreNearMisses = []*stream{s}, hasMore
 		return f, l.fill(ctx, f, w)
@@ -52,7 +52,7 @@ func (l *Lookup) find(ctx context.Context, reading *query.Reading, w window, pla
 
 // isMiss reports whether a query with text has hit nothing, not even a hidden good.
 func (f *finding) isMiss() bool {
-	return len(f.matches) == 0 && !f.reading.ListsAll()
+	return len(f.rankings) == 0 && !f.reading.ListsAll()
 }
 
 // mayBeHidden reports whether the record is an intermediate, unless it turns out to have a price.
@@ -62,14 +62,15 @@ func (l *Lookup) mayBeHidden(record *merge.Record) bool {
 
 // fill counts the goods before the window, and then reads those in it.
 func (l *Lookup) fill(ctx context.Context, f *finding, w window) error {
-	for round := 0; len(f.shown) <= w.to; {
+	for least := 4; len(f.shown) <= w.to; {
 		// A hit makes at most one good, so taking as many as are missing never counts past the window's start.
-		purpose, batch := toCount, l.newBatch(w.from-len(f.shown), toCount)
-		if len(f.shown) >= w.from {
+		purpose, wanted := toCount, w.from-len(f.shown)
+		if wanted <= 0 {
 			// Where hits keep turning out hidden, each round takes more.
-			purpose, batch = toShow, l.newBatch(max(w.to+1-len(f.shown), min(4<<round, maxRead)), toShow)
-			round = min(round+1, 16)
+			purpose, wanted = toShow, max(w.to+1-len(f.shown), least)
+			least = min(2*least, maxRead)
 		}
+		batch := l.newBatch(wanted, purpose)
 		if err := l.take(ctx, f, batch, l.hitsFor(w.to+1-len(f.shown))); err != nil || len(batch.hits) == 0 {
 			return err
 		}
@@ -79,7 +80,7 @@ func (l *Lookup) fill(ctx context.Context, f *finding, w window) error {
 		}
 		f.add(batch.hits, goods)
 	}
-	f.next()
+	f.next() // closes the streams that have ended, for an exact total
 	return nil
 }
 
@@ -130,8 +131,8 @@ func (l *Lookup) take(ctx context.Context, f *finding, b *batch, engineHits int)
 			return nil
 		case isReady:
 			f.open[0].ready = f.open[0].ready[1:]
-			if _, isTaken := f.matches[hit.Record.Handle]; !isTaken {
-				f.matches[hit.Record.Handle] = hit.Match
+			if _, isTaken := f.rankings[hit.Record.Handle]; !isTaken {
+				f.rankings[hit.Record.Handle] = hit.Ranking
 				b.add(hit)
 			}
 		case len(b.hits) > 0 && f.open[0].asked > 0:
@@ -178,7 +179,7 @@ func (f *finding) total() (total int, isExact bool) {
 			unread += s.unread()
 		}
 	}
-	return seen + unread*seen/max(len(f.matches), 1), len(f.open) == 0 && !f.truncated && !f.hasMoreNearMisses
+	return seen + unread*seen/max(len(f.rankings), 1), len(f.open) == 0 && !f.truncated && !f.hasMoreNearMisses
 }
 
 // Candidates lists the first goods that a query finds, at any rank, for a person to choose from. With a

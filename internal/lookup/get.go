@@ -49,18 +49,18 @@ func (l *Lookup) byID(ref merge.Ref) Probe {
 	if source, id, qualified := strings.Cut(ref.ID, ":"); qualified && ref.Source == "" && id != "" {
 		refs, ids = append(refs, merge.Ref{Source: source, ID: id}), append(ids, id)
 	}
-	check := func(record *merge.Record) (best query.Match) {
+	check := func(record *merge.Record) (best query.Ranking) {
 		for i, ref := range refs {
 			source, _ := l.Policy.CanonicalSource(ref.Source)
 			switch stored := l.Policy.Ref(record); {
 			case source != "" && source != stored.Source:
 				if l.hasFormerRef(record, merge.Ref{Source: source, ID: ref.ID}) {
-					best = best.Or(query.Match{Rank: query.Drifted})
+					best = best.Or(query.Ranking{Rank: query.Drifted})
 				}
 			case stored.ID == ref.ID:
-				best = best.Or(query.Match{Rank: query.AsTyped + query.Rank(i)})
+				best = best.Or(query.Ranking{Rank: query.AsTyped + query.Rank(i)})
 			case slices.Contains(record.FormerKeys, ref.ID):
-				best = best.Or(query.Match{Rank: query.Drifted})
+				best = best.Or(query.Ranking{Rank: query.Drifted})
 			}
 		}
 		return best

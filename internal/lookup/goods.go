@@ -16,15 +16,15 @@ import (
 // Hit is a record that answers a query. It may be only the view's outline of it.
 type Hit struct {
 	Record *merge.Record
-	query.Match
+	query.Ranking
 }
 
 // HitsAmong checks records, and returns those that pass by rank and then by id.
-func HitsAmong(records []*merge.Record, check func(*merge.Record) query.Match) []Hit {
+func HitsAmong(records []*merge.Record, check func(*merge.Record) query.Ranking) []Hit {
 	var hits []Hit
 	for _, record := range records {
-		if match := check(record); match.Found() {
-			hits = append(hits, Hit{record, match})
+		if ranking := check(record); ranking.Found() {
+			hits = append(hits, Hit{record, ranking})
 		}
 	}
 	slices.SortFunc(hits, func(a, b Hit) int {
@@ -35,7 +35,7 @@ func HitsAmong(records []*merge.Record, check func(*merge.Record) query.Match) [
 }
 
 // BestAmong is HitsAmong for the best rank that has any.
-func BestAmong(records []*merge.Record, check func(*merge.Record) query.Match) []Hit {
+func BestAmong(records []*merge.Record, check func(*merge.Record) query.Ranking) []Hit {
 	hits := HitsAmong(records, check)
 	if worse := slices.IndexFunc(hits, func(h Hit) bool { return h.Rank != hits[0].Rank }); worse >= 0 {
 		return hits[:worse]
@@ -43,10 +43,10 @@ func BestAmong(records []*merge.Record, check func(*merge.Record) query.Match) [
 	return hits
 }
 
-// Row is a good, with the match of its best member.
+// Row is a good, with the ranking of its best member.
 type Row struct {
 	Good *merge.Good
-	query.Match
+	query.Ranking
 }
 
 // Rows are the goods of some hits, each once, in the hits' order.
@@ -65,7 +65,7 @@ func (r *Rows) add(hits []Hit, goods map[string]*merge.Good) {
 		if r.holds[hit.Record.Handle] {
 			continue
 		}
-		row := Row{goods[hit.Record.Handle], hit.Match}
+		row := Row{goods[hit.Record.Handle], hit.Ranking}
 		r.holds[row.Good.Kept.Handle] = true
 		for _, absorbed := range row.Good.Absorbed {
 			r.holds[absorbed.Handle] = true

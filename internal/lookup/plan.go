@@ -26,22 +26,22 @@ func wholeCodes(reading *query.Reading) domain.Query {
 	return domain.Query{Codes: codes}
 }
 
-func byWholeCode(reading *query.Reading) func(*merge.Record) query.Match {
-	return func(record *merge.Record) query.Match { return reading.MatchCode(query.CodesOf(record)) }
+func byWholeCode(reading *query.Reading) func(*merge.Record) query.Ranking {
+	return func(record *merge.Record) query.Ranking { return reading.RankCode(query.CodesOf(record)) }
 }
 
 // planOnEngine is for a lookup with no view.
 func (l *Lookup) planOnEngine(ctx context.Context, reading *query.Reading, goods int) ([]*stream, error) {
 	if reading.ListsAll() {
-		return []*stream{engineStream(domain.Query{}, reading.Match)}, nil
+		return []*stream{engineStream(domain.Query{}, reading.Rank)}, nil
 	}
 	whole := engineStream(wholeCodes(reading), byWholeCode(reading))
 	streams := []*stream{whole}
 	if prefixes := reading.Prefixes(); !prefixes.IsZero() {
-		streams = append(streams, engineStream(domain.Query{Codes: prefixes}, reading.Match))
+		streams = append(streams, engineStream(domain.Query{Codes: prefixes}, reading.Rank))
 	}
 	if len(reading.Words) > 0 {
-		streams = append(streams, engineStream(domain.Query{Words: reading.EngineWords()}, reading.Match))
+		streams = append(streams, engineStream(domain.Query{Words: reading.EngineWords()}, reading.Rank))
 	}
 	if err := l.advance(ctx, l.hitsFor(goods), streams...); err != nil {
 		return nil, err
@@ -66,12 +66,12 @@ type viewStreams struct {
 
 func (l *Lookup) viewStreams(reading *query.Reading) viewStreams {
 	candidates := l.View.ByCode(reading)
-	// The view has matched the words itself, and a record with a better match has come before.
-	byText := func(*merge.Record) query.Match { return query.Match{Rank: query.Partial, By: domain.ByText} }
+	// The view has matched the words itself, and a record with a better rank has come before.
+	byText := func(*merge.Record) query.Ranking { return query.Ranking{Rank: query.Partial, By: domain.ByText} }
 	return viewStreams{
 		whole:    &stream{ready: HitsAmong(candidates.Records, byWholeCode(reading)), truncated: candidates.Truncated},
-		skus:     listStream(l.View.BySKUPrefix(reading.SKUPrefix()), reading.Match),
-		barcodes: listStream(l.View.ByBarcodePrefix(reading.BarcodePrefix()), reading.Match),
+		skus:     listStream(l.View.BySKUPrefix(reading.SKUPrefix()), reading.Rank),
+		barcodes: listStream(l.View.ByBarcodePrefix(reading.BarcodePrefix()), reading.Rank),
 		words:    listStream(l.View.ByWords(reading.Words), byText),
 	}
 }
@@ -79,11 +79,11 @@ func (l *Lookup) viewStreams(reading *query.Reading) viewStreams {
 // planOnView asks the engine for nothing.
 func (l *Lookup) planOnView(_ context.Context, reading *query.Reading, _ int) ([]*stream, error) {
 	if reading.ListsAll() {
-		return []*stream{listStream(l.View.All(), reading.Match)}, nil
+		return []*stream{listStream(l.View.All(), reading.Rank)}, nil
 	}
 	v := l.viewStreams(reading)
 	if v.words.unread() == 0 {
-		v.words = listStream(l.View.ByWordsWithTypos(reading.Words), reading.Match)
+		v.words = listStream(l.View.ByWordsWithTypos(reading.Words), reading.Rank)
 	}
 	return []*stream{v.whole, v.skus, v.barcodes, v.words}, nil
 }
@@ -99,7 +99,7 @@ func (l *Lookup) planOnBoth(ctx context.Context, reading *query.Reading, goods i
 	isKnownCode := l.IsCurrent && reading.LooksLikeCode() && v.whole.unread() > 0
 	// Typesense may fold a script with no spaces to nothing, which then hits every record.
 	isBroad := v.words.unread() > enginePage || v.words.unread() > 0 && words.IsUnspaced(reading.Typed)
-	byWords := engineStream(domain.Query{Words: reading.EngineWords(), NoTypos: l.rulesOutTypos(reading, v)}, reading.Match)
+	byWords := engineStream(domain.Query{Words: reading.EngineWords(), NoTypos: l.rulesOutTypos(reading, v)}, reading.Rank)
 
 	// An engine's answers to these only serve to prove the view stale.
 	first := l.codeChecks(reading, v)
@@ -135,7 +135,7 @@ func (l *Lookup) codeChecks(reading *query.Reading, v viewStreams) (checks []*st
 		checks = append(checks, engineStream(wholeCodes(reading), byWholeCode(reading)))
 	}
 	if prefixes := reading.Prefixes(); !prefixes.IsZero() && (!l.IsCurrent || findsNothing && len(reading.Fields) == 1) {
-		checks = append(checks, engineStream(domain.Query{Codes: prefixes}, reading.Match))
+		checks = append(checks, engineStream(domain.Query{Codes: prefixes}, reading.Rank))
 	}
 	return checks
 }

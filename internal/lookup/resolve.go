@@ -96,7 +96,7 @@ func (l *Lookup) pickFromEngine(ctx context.Context, probes []Probe) ([]Resolved
 	for _, probe := range probes {
 		codes = append(codes, probe.Codes, probe.Drifted)
 		if len(probe.Words) > 0 {
-			named = append(named, engineStream(domain.Query{Words: probe.Words}, matchesNone))
+			named = append(named, engineStream(domain.Query{Words: probe.Words}, ranksNone))
 		}
 	}
 	isCut, err := l.readCodes(ctx, codes)
@@ -120,8 +120,8 @@ func (l *Lookup) pickFromEngine(ctx context.Context, probes []Probe) ([]Resolved
 	return resolved, nil
 }
 
-// matchesNone is the check of a stream that is only read for its records.
-func matchesNone(*merge.Record) query.Match { return query.Match{} }
+// ranksNone is the check of a stream that is only read for its records.
+func ranksNone(*merge.Record) query.Ranking { return query.Ranking{} }
 
 // readCodes reads the records that hold any of the codes, and reports whether there were too many.
 func (l *Lookup) readCodes(ctx context.Context, each []domain.Codes) (isCut bool, err error) {
@@ -131,7 +131,7 @@ func (l *Lookup) readCodes(ctx context.Context, each []domain.Codes) (isCut bool
 			all.IDs, all.SKUs, all.Barcodes = append(all.IDs, codes.IDs...), append(all.SKUs, codes.SKUs...), append(all.Barcodes, codes.Barcodes...)
 			all.SKUPrefixes = append(all.SKUPrefixes, codes.SKUPrefixes...)
 		}
-		s := engineStream(domain.Query{Codes: all}, matchesNone)
+		s := engineStream(domain.Query{Codes: all}, ranksNone)
 		if err := l.advance(ctx, max(enginePage, 2*len(chunk)), s); err != nil {
 			return false, err
 		}

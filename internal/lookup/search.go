@@ -20,7 +20,7 @@ func (s *Service) Search(ctx context.Context, scope domain.Scope, request domain
 	if request.Explain {
 		read.from = 0 // an explanation shows the prices of the earlier pages too
 	}
-	o, err := s.find(ctx, scope, reading, read)
+	o, err := s.findPage(ctx, scope, reading, read)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func (s *Service) Search(ctx context.Context, scope domain.Scope, request domain
 	return answer, nil
 }
 
-func (s *Service) find(ctx context.Context, scope domain.Scope, reading *query.Reading, w window) (outcome[*finding], error) {
+func (s *Service) findPage(ctx context.Context, scope domain.Scope, reading *query.Reading, w window) (outcome[*finding], error) {
 	o, err := runOrFallBack(ctx, s, scope, func(l *Lookup) (*finding, error) {
 		if l.View == nil {
 			return l.find(ctx, reading, w, l.planOnEngine)
@@ -60,14 +60,17 @@ func (s *Service) find(ctx context.Context, scope domain.Scope, reading *query.R
 		return o, err
 	}
 	// Near misses come from a view, so a connection that merges nothing gets one at its first miss.
-	l, err := s.withView(ctx, scope, false)
-	var f *finding
-	if err == nil {
-		f, err = l.find(ctx, reading, w, l.planOnView)
+	var fromView outcome[*finding]
+	fromView, o.unmerged = s.findInView(ctx, scope, reading, w)
+	if o.unmerged == nil {
+		o = fromView
 	}
-	if err != nil {
-		o.unmerged = err
-		return o, nil
+	return o, nil
+}
+
+func (s *Service) findInView(ctx context.Context, scope domain.Scope, reading *query.Reading, w window) (o outcome[*finding], err error) {
+	if o.Lookup, err = s.withView(ctx, scope, false); err == nil {
+		o.value, err = o.find(ctx, reading, w, o.planOnView)
 	}
-	return outcome[*finding]{Lookup: l, value: f}, nil
+	return o, err
 }

@@ -21,7 +21,7 @@ const (
 // of the view's or from a query to the engine, or are all ready from the start.
 type stream struct {
 	ready []Hit
-	check func(*merge.Record) query.Match
+	check func(*merge.Record) query.Ranking
 
 	list *view.List
 
@@ -34,11 +34,11 @@ type stream struct {
 	repeats bool
 }
 
-func listStream(list *view.List, check func(*merge.Record) query.Match) *stream {
+func listStream(list *view.List, check func(*merge.Record) query.Ranking) *stream {
 	return &stream{list: list, check: check}
 }
 
-func engineStream(q domain.Query, check func(*merge.Record) query.Match) *stream {
+func engineStream(q domain.Query, check func(*merge.Record) query.Ranking) *stream {
 	return &stream{query: &q, check: check}
 }
 
@@ -64,8 +64,8 @@ func (s *stream) peek(held map[string]bool) (Hit, bool) {
 }
 
 func (s *stream) offer(record *merge.Record) {
-	if match := s.check(record); match.Found() {
-		s.ready = append(s.ready, Hit{record, match})
+	if ranking := s.check(record); ranking.Found() {
+		s.ready = append(s.ready, Hit{record, ranking})
 	}
 }
 

@@ -123,7 +123,7 @@ func (l listing) String() string {
 func digest(documents ...gjson.Result) uint64 {
 	sum := fnv.New64a()
 	for _, document := range documents {
-		sum.Write([]byte(document.Raw))
+		_, _ = sum.Write([]byte(document.Raw)) // a hash cannot fail
 	}
 	return sum.Sum64()
 }

@@ -150,7 +150,8 @@ func (r *insertReader) remaining(ctx context.Context, mark insertMark) ([]string
 	isGone := func(id string) bool {
 		return !slices.ContainsFunc(existing, func(document gjson.Result) bool { return idOf(document) == id })
 	}
-	if ids = slices.DeleteFunc(ids, isGone); len(ids) == 0 && !isGone(mark.deepID) {
+	ids = slices.DeleteFunc(ids, isGone)
+	if len(ids) == 0 && !isGone(mark.deepID) {
 		ids = []string{mark.deepID}
 	}
 	return ids, err
@@ -164,7 +165,8 @@ func (r *insertReader) firstOld(marked []string) int {
 		first = max(first, r.places[id])
 	}
 	for i := slices.Index(marked, idOf(r.documents[first])); first > 0; first-- {
-		if i = slices.Index(marked[:i], idOf(r.documents[first-1])); i < 0 {
+		i = slices.Index(marked[:i], idOf(r.documents[first-1]))
+		if i < 0 {
 			break
 		}
 	}

@@ -10,31 +10,31 @@ import (
 // goodList is the goods of one key. A placeholder barcode may have thousands, and be on every line, so
 // nothing here copies a list or walks the longer of two.
 type goodList struct {
-	rows    []lookup.Row
-	matches map[string]query.Match // by the handle of the kept record
+	rows     []lookup.Row
+	rankings map[string]query.Ranking // by the handle of the kept record
 }
 
 func newGoodList(rows []lookup.Row) goodList {
-	list := goodList{rows, make(map[string]query.Match, len(rows))}
+	list := goodList{rows, make(map[string]query.Ranking, len(rows))}
 	for _, row := range rows {
-		list.matches[row.Good.Kept.Handle] = row.Match
+		list.rankings[row.Good.Kept.Handle] = row.Ranking
 	}
 	return list
 }
 
-// inAll lists, up to a limit, the goods that are in every list, each with its best match.
+// inAll lists, up to a limit, the goods that are in every list, each with its best ranking.
 func inAll(limit int, lists ...goodList) (common []lookup.Row) {
 	if len(lists) == 0 {
 		return nil
 	}
 	for _, row := range slices.MinFunc(lists, func(a, b goodList) int { return len(a.rows) - len(b.rows) }).rows {
-		best, isInAll := query.Match{}, true
+		best, isInAll := query.Ranking{}, true
 		for _, list := range lists {
-			match, has := list.matches[row.Good.Kept.Handle]
-			best, isInAll = best.Or(match), isInAll && has
+			ranking, has := list.rankings[row.Good.Kept.Handle]
+			best, isInAll = best.Or(ranking), isInAll && has
 		}
 		if isInAll {
-			common = append(common, lookup.Row{Good: row.Good, Match: best})
+			common = append(common, lookup.Row{Good: row.Good, Ranking: best})
 		}
 		if len(common) == limit {
 			break

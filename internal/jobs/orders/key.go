@@ -69,8 +69,8 @@ func (o *order) resolveKeys(ctx context.Context) error {
 }
 
 // bestByCode keeps the records that any of the checks passes, at the best rank that one has.
-func bestByCode(records []*merge.Record, checks ...func(query.StoredCodes) query.Match) []lookup.Hit {
-	return lookup.BestAmong(records, func(record *merge.Record) (best query.Match) {
+func bestByCode(records []*merge.Record, checks ...func(query.StoredCodes) query.Ranking) []lookup.Hit {
+	return lookup.BestAmong(records, func(record *merge.Record) (best query.Ranking) {
 		stored := query.CodesOf(record)
 		for _, check := range checks {
 			best = best.Or(check(stored))
@@ -84,7 +84,7 @@ func byUPC(r *query.Reading) lookup.Probe {
 	probe := lookup.Probe{
 		Candidates: func(v *view.View) view.Candidates { return v.ByCode(r) },
 		Pick: func(records []*merge.Record) []lookup.Hit {
-			return bestByCode(records, r.MatchBarcode, r.MatchFormerBarcode)
+			return bestByCode(records, r.RankBarcode, r.RankFormerBarcode)
 		},
 	}
 	r.AddBarcodes(&probe.Codes)
@@ -95,11 +95,11 @@ func byUPC(r *query.Reading) lookup.Probe {
 func bySKU(r *query.Reading) lookup.Probe {
 	probe := byUPC(r)
 	probe.Pick = func(records []*merge.Record) []lookup.Hit {
-		hits := bestByCode(records, r.MatchSKU)
+		hits := bestByCode(records, r.RankSKU)
 		if len(hits) > 0 && hits[0].Rank < query.Drifted {
 			return hits
 		}
-		if other := bestByCode(records, r.MatchBarcode, r.MatchFormerKey); len(hits) == 0 || len(other) > 0 && other[0].By == domain.ByFormerKey {
+		if other := bestByCode(records, r.RankBarcode, r.RankFormerKey); len(hits) == 0 || len(other) > 0 && other[0].By == domain.ByFormerKey {
 			return other
 		}
 		return hits
@@ -112,11 +112,11 @@ func bySKU(r *query.Reading) lookup.Probe {
 // byName finds the records whose name, with or without their pack, is equal to the line's.
 func (o *order) byName(text string) lookup.Probe {
 	name := words.Normalize(text)
-	check := func(record *merge.Record) query.Match {
+	check := func(record *merge.Record) query.Ranking {
 		if words.Normalize(record.Name) != name && o.Policy.Key(record).Name != name {
-			return query.Match{}
+			return query.Ranking{}
 		}
-		return query.Match{Rank: query.AsTyped, By: domain.ByName}
+		return query.Ranking{Rank: query.AsTyped, By: domain.ByName}
 	}
 	return lookup.Probe{
 		Candidates: func(v *view.View) view.Candidates { return v.ByName(name) },

@@ -63,7 +63,7 @@ type Hit struct {
 // Find returns the best hits in order, and whether there were more. A record that may be hidden is
 // among them, but neither takes a place nor sets the bar for noise.
 func (q *Query) Find(catalog *view.View, mayBeHidden func(*merge.Record) bool) (hits []Hit, hasMore bool) {
-	r := ranking{mayBeHidden: mayBeHidden, scored: map[string]bool{}}
+	r := shortlist{mayBeHidden: mayBeHidden, scored: map[string]bool{}}
 	for _, record := range q.byCodes(catalog) {
 		r.add(q.score(record))
 	}
@@ -86,7 +86,7 @@ func (q *Query) byCodes(catalog *view.View) []*merge.Record {
 }
 
 // scoreByWords goes down from the highest ceiling, and reports whether it saw all that are no noise.
-func (q *Query) scoreByWords(catalog *view.View, r *ranking) (isWhole bool) {
+func (q *Query) scoreByWords(catalog *view.View, r *shortlist) (isWhole bool) {
 	var last Hit
 	count := 0
 	for ceiling, list := range catalog.ByCredit(q.creditors(), descriptionShare) {
@@ -118,7 +118,7 @@ func sameText(a, b *merge.Record) bool {
 	return a.Name == b.Name && a.Pack == b.Pack && a.Description == b.Description
 }
 
-type ranking struct {
+type shortlist struct {
 	mayBeHidden func(*merge.Record) bool
 	scored      map[string]bool
 	hits        []Hit
@@ -128,7 +128,7 @@ type ranking struct {
 }
 
 // add reports whether the record is a new one that would take a place.
-func (r *ranking) add(hit Hit) bool {
+func (r *shortlist) add(hit Hit) bool {
 	if r.scored[hit.Record.Handle] {
 		return false
 	}
@@ -146,11 +146,11 @@ func (r *ranking) add(hit Hit) bool {
 }
 
 // isFullAt reports whether every place is taken by a hit that no record under this ceiling can pass.
-func (r *ranking) isFullAt(ceiling float64) bool {
+func (r *shortlist) isFullAt(ceiling float64) bool {
 	return len(r.scores) >= mostOffered && r.scores[len(r.scores)-mostOffered] >= ceiling
 }
 
-func (r *ranking) best() (hits []Hit, isCut bool) {
+func (r *shortlist) best() (hits []Hit, isCut bool) {
 	slices.SortFunc(r.hits, func(a, b Hit) int {
 		if order := cmp.Or(cmp.Compare(b.explained, a.explained), cmp.Compare(a.unexplained, b.unexplained)); order != 0 {
 			return order

@@ -41,7 +41,7 @@ func (q *Query) score(record *merge.Record) Hit {
 		if i > 0 && name.hasJoined(q.words[i-1], w) || i+1 < len(q.words) && name.hasJoined(w, q.words[i+1]) {
 			inName, isSure = max(inName, creditPrefix), true
 		}
-		if w.code != nil && w.code.MatchCode(stored).Found() {
+		if w.code != nil && w.code.RankCode(stored).Found() {
 			// A short number among words is more often a quantity than a code.
 			inName, isSure = max(inName, min(creditCode, float64(len(w.code.SKU.Folded)-1))), true
 		}

@@ -53,7 +53,8 @@ func newWords(fields []string, connection *config.Connection) []*word {
 	var all []*word
 	for i := 0; i < len(fields); i++ {
 		w := &word{text: words.Fold(fields[i])}
-		if w.pieces = words.Pieces(w.text); len(w.pieces) == 0 {
+		w.pieces = words.Pieces(w.text)
+		if len(w.pieces) == 0 {
 			continue
 		}
 		if len(fields) > 1 && couldBeCode(fields[i]) {

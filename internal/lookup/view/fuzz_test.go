@@ -52,16 +52,16 @@ func FuzzReading(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := r.Match(&records[0]); got != (query.Match{Rank: query.AsTyped, By: domain.BySKU}) {
+		if got := r.Rank(&records[0]); got != (query.Ranking{Rank: query.AsTyped, By: domain.BySKU}) {
 			t.Errorf("%q matches itself as a SKU by %+v", text, got)
 		}
-		if len(r.Words) > 0 && (!r.Match(&records[1]).Found() || !slices.Contains(handlesOf(v.ByWords(r.Words)), "name")) {
+		if len(r.Words) > 0 && (!r.Rank(&records[1]).Found() || !slices.Contains(handlesOf(v.ByWords(r.Words)), "name")) {
 			t.Errorf("%q does not find itself as a name", text)
 		}
 		candidates := v.ByCode(r).Records
 		for _, record := range records {
 			isGiven := slices.ContainsFunc(candidates, func(c *merge.Record) bool { return c.Handle == record.Handle })
-			if m := r.MatchCode(query.CodesOf(&record)); m.Found() && !isGiven {
+			if m := r.RankCode(query.CodesOf(&record)); m.Found() && !isGiven {
 				t.Errorf("%q matches %+v by %+v, but the view does not give it", text, record, m)
 			}
 		}

@@ -22,7 +22,7 @@ type hash uint64
 type ordinal uint32
 
 func ordinalOf[T int | uint64](n T) ordinal {
-	return ordinal(n & maxOrdinal) //nolint:gosec // The mask makes it fit.
+	return ordinal(n & maxOrdinal)
 }
 
 // keyKind keeps apart the keys that share a table.

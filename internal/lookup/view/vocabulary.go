@@ -93,7 +93,7 @@ func (v *Vocabulary) holders(term Term) iter.Seq2[ordinal, textField] {
 			var value int
 			value, rest = cutUvarint(rest)
 			o += ordinalOf(value >> textFieldBits)
-			if !yield(o, textField(value&(1<<textFieldBits-1))) { //nolint:gosec // The mask makes it fit.
+			if !yield(o, textField(value&(1<<textFieldBits-1))) {
 				return
 			}
 		}
@@ -116,7 +116,7 @@ func (b vocabularyBuilder) add(o ordinal, record *merge.Record, normalizedName s
 		}
 		all := words.Of(text)
 		for _, word := range all {
-			b.post(word, o, textField(field)) //nolint:gosec // There are three.
+			b.post(word, o, textField(field))
 		}
 		if field != int(inDescription) {
 			length += len(all)
@@ -128,7 +128,7 @@ func (b vocabularyBuilder) add(o ordinal, record *merge.Record, normalizedName s
 	for _, s := range size.In(words.Normalize(record.Description)) {
 		b.post(SizeTerm(s), o, inDescription)
 	}
-	return uint8(min(length, math.MaxUint8)) //nolint:gosec // It is bounded.
+	return uint8(min(length, math.MaxUint8))
 }
 
 // post keeps only the first field in which a record has the word.

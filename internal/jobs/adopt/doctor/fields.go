@@ -138,7 +138,7 @@ func (t *typesenseCheck) checkField(s *survey, role collection.Role) {
 		t.Warn(subject, fmt.Sprintf("holds %.40s, which is no plain number, so that record has no price", s.badPrices[role]),
 			"Have the pipeline write prices as numbers, or as text such as 18.50.")
 	case role == collection.Name && !strings.Contains(field.Separators, "-"):
-		t.Warn(subject, `is not split at hyphens, so "puree" alone does not find "Kraut-Puree" among other hits while the merge is off`,
+		t.Warn(subject, `is not split at hyphens, so with the merge off "puree" alone may not find "Kraut-Puree"`,
 			`If that matters, ask the collection's owner for token_separators ["-", "/"] on this field alone.`)
 	case role == collection.SKU && len(field.Joiners()) > 0:
 		t.Warn(subject, "is split at or indexed with punctuation, so a SKU with many separators may only be found as it is stored",

@@ -89,3 +89,14 @@ func TestFields(t *testing.T) {
 		`^warning field title is not split at hyphens`, always[0], always[1], always[2], `^fault field unit is missing`,
 		`^warning field pricing.list holds "\$18"`, `^warning field delete_flag`, `^warning field pack`, `^warning field brand is in pass_through`)
 }
+
+func TestUpdatedAtMustBeAWholeNumberThatSorts(t *testing.T) {
+	c := soundCollection(t)
+	c.Call(http.MethodPatch, "/collections/"+c.Collection, `{"fields": [{"name": "changed", "type": "int64", "optional": true}]}`)
+	c.Fields = map[string]string{"updated_at": "changed"}
+	finds(t, config.Config{Typesense: c.Typesense}, []string{"ck"})
+	for _, field := range []string{"list_price", "undeclared"} {
+		c.Fields["updated_at"] = field
+		finds(t, config.Config{Typesense: c.Typesense}, []string{"ck"}, `^fault field `+field+` is mapped as updated_at`)
+	}
+}

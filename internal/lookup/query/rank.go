@@ -32,65 +32,65 @@ func (r Rank) AppendReading(readings []domain.Reading, kind domain.MatchedBy, va
 	return append(readings, domain.Reading{Rank: int(r), Kind: string(kind), Values: values})
 }
 
-// Match is how a record answers a query. The zero value is no match.
-type Match struct {
+// Ranking is how a record answers a query. The zero value is for one that does not.
+type Ranking struct {
 	Rank Rank
 	By   domain.MatchedBy
 }
 
-// Found reports whether there is a match.
-func (m Match) Found() bool { return m.Rank > 0 }
+// Found reports whether the record answers the query.
+func (m Ranking) Found() bool { return m.Rank > 0 }
 
-// Or is the better of two matches, and m where they tie.
-func (m Match) Or(other Match) Match {
+// Or is the better of two rankings, and m where they tie.
+func (m Ranking) Or(other Ranking) Ranking {
 	if other.Found() && (!m.Found() || other.Rank < m.Rank) {
 		return other
 	}
 	return m
 }
 
-// Match checks a record's real values against ranks 1 to 4. Engines and hashes ignore more than the
+// Rank checks a record's real values against ranks 1 to 4. Engines and hashes ignore more than the
 // rules do, so a candidate is a hit only once it has passed here.
-func (r *Reading) Match(record *merge.Record) Match {
+func (r *Reading) Rank(record *merge.Record) Ranking {
 	if r.ListsAll() {
-		return Match{Rank: Partial}
+		return Ranking{Rank: Partial}
 	}
 	stored := CodesOf(record)
-	switch whole := r.MatchCode(stored); {
+	switch whole := r.RankCode(stored); {
 	case whole.Found():
 		return whole
 	case r.Scan.Scanned:
-		return Match{}
+		return Ranking{}
 	case r.SKU.starts(stored.SKU):
-		return Match{Partial, domain.BySKUPrefix}
+		return Ranking{Partial, domain.BySKUPrefix}
 	case r.startsBarcode(record.UPC) || r.startsBarcode(record.UPCCase):
-		return Match{Partial, domain.ByUPCPrefix}
+		return Ranking{Partial, domain.ByUPCPrefix}
 	case r.matchesText(record):
-		return Match{Partial, domain.ByText}
+		return Ranking{Partial, domain.ByText}
 	}
-	return Match{}
+	return Ranking{}
 }
 
-// MatchCode checks ranks 1 to 3.
-func (r *Reading) MatchCode(stored StoredCodes) Match {
-	return r.MatchSKU(stored).Or(r.MatchBarcode(stored)).Or(r.MatchFormerKey(stored))
+// RankCode checks ranks 1 to 3.
+func (r *Reading) RankCode(stored StoredCodes) Ranking {
+	return r.RankSKU(stored).Or(r.RankBarcode(stored)).Or(r.RankFormerKey(stored))
 }
 
-// MatchSKU checks the record's SKU, at ranks 1 to 3.
-func (r *Reading) MatchSKU(stored StoredCodes) Match {
+// RankSKU checks the record's SKU, at ranks 1 to 3.
+func (r *Reading) RankSKU(stored StoredCodes) Ranking {
 	switch sku := stored.SKU; {
 	case sku.Folded == "" || r.SKU.Folded == "":
-		return Match{}
+		return Ranking{}
 	case strings.EqualFold(r.Typed, sku.Text):
-		return Match{AsTyped, domain.BySKU}
+		return Ranking{AsTyped, domain.BySKU}
 	case r.SKU.Equals(sku):
-		return Match{EqualCode, domain.BySKU}
+		return Ranking{EqualCode, domain.BySKU}
 	case r.sharesStem(sku):
-		return Match{Drifted, domain.BySKUSuffix}
+		return Ranking{Drifted, domain.BySKUSuffix}
 	case slices.ContainsFunc(r.cuts, func(length int) bool { return r.SKU.starts(sku) && strings.EqualFold(sku.cutAt(length), r.SKU.Text) }):
-		return Match{Drifted, domain.BySKUTruncated}
+		return Ranking{Drifted, domain.BySKUTruncated}
 	}
-	return Match{}
+	return Ranking{}
 }
 
 func (r *Reading) sharesStem(sku Code) bool {
@@ -99,37 +99,37 @@ func (r *Reading) sharesStem(sku Code) bool {
 	})
 }
 
-// MatchBarcode checks the record's UPC and case UPC.
-func (r *Reading) MatchBarcode(stored StoredCodes) Match {
+// RankBarcode checks the record's UPC and case UPC.
+func (r *Reading) RankBarcode(stored StoredCodes) Ranking {
 	switch {
 	case stored.UPC != "" && strings.EqualFold(r.Typed, stored.Record.UPC):
-		return Match{AsTyped, domain.ByUPC}
+		return Ranking{AsTyped, domain.ByUPC}
 	case stored.UPCCase != "" && strings.EqualFold(r.Typed, stored.Record.UPCCase):
-		return Match{AsTyped, domain.ByUPCCase}
+		return Ranking{AsTyped, domain.ByUPCCase}
 	case slices.Contains(r.barcodes, stored.UPC):
-		return Match{EqualCode, domain.ByUPC}
+		return Ranking{EqualCode, domain.ByUPC}
 	case slices.Contains(r.barcodes, stored.UPCCase):
-		return Match{EqualCode, domain.ByUPCCase}
+		return Ranking{EqualCode, domain.ByUPCCase}
 	}
-	return Match{}
+	return Ranking{}
 }
 
-// MatchFormerKey checks the ids and codes that a reconcile folded into the record.
-func (r *Reading) MatchFormerKey(stored StoredCodes) Match {
+// RankFormerKey checks the ids and codes that a reconcile folded into the record.
+func (r *Reading) RankFormerKey(stored StoredCodes) Ranking {
 	if slices.ContainsFunc(stored.Record.FormerKeys, func(key string) bool { return r.SKU.Equals(NewCode(key)) }) {
-		return Match{EqualCode, domain.ByFormerKey}
+		return Ranking{EqualCode, domain.ByFormerKey}
 	}
-	return r.MatchFormerBarcode(stored)
+	return r.RankFormerBarcode(stored)
 }
 
-// MatchFormerBarcode checks only those former keys that are barcodes.
-func (r *Reading) MatchFormerBarcode(stored StoredCodes) Match {
+// RankFormerBarcode checks only those former keys that are barcodes.
+func (r *Reading) RankFormerBarcode(stored StoredCodes) Ranking {
 	for _, key := range stored.Record.FormerKeys {
 		if barcode := gtin.Canonical(key); len(barcode) >= minFormerBarcode && slices.Contains(r.barcodes, barcode) {
-			return Match{EqualCode, domain.ByFormerKey}
+			return Ranking{EqualCode, domain.ByFormerKey}
 		}
 	}
-	return Match{}
+	return Ranking{}
 }
 
 func (r *Reading) startsBarcode(stored string) bool {

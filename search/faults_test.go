@@ -145,6 +145,15 @@ func TestNewRulesRebuildTheView(t *testing.T) {
 	})
 }
 
+func TestALookupNeverMergesAViewOfOtherRules(t *testing.T) {
+	serving(t, search.Options{}, func(_ *testing.T, f *fixture) {
+		f.engine.scans.set(stall(time.Second / 2))
+		changed := search.Scope{Connection: &config.Connection{ID: "ck", Currency: "EUR"}, Mode: config.On}
+		time.AfterFunc(time.Second/4, func() { f.service.Warm(changed) })
+		f.expect("1616RG", "775252 !twins_unavailable")
+	})
+}
+
 func TestShadowNeverWaitsAndReportsTheMerge(t *testing.T) {
 	var outcomes []search.ShadowOutcome
 	report := func(_ context.Context, _ string, outcome search.ShadowOutcome) { outcomes = append(outcomes, outcome) }

@@ -72,7 +72,7 @@ func (c *Cache) Acquire(ctx context.Context, connection *config.Connection, need
 		if err := c.awaitScan(waiting, e, func() bool { return e.canServe(need, began) }); err != nil {
 			return Snapshot{}, err
 		}
-		mended, err := c.mend(ctx, e, checkedAfter, nil)
+		mended, err := c.mendFor(ctx, e, connection, checkedAfter, nil)
 		if err != nil {
 			return Snapshot{}, err
 		}

@@ -37,9 +37,22 @@ func (c *Cache) Mend(ctx context.Context, connection *config.Connection, need Ne
 	c.mu.Lock()
 	e := c.use(connection)
 	c.mu.Unlock()
-	mended, err := c.mend(ctx, e, time.Time{}, differing)
+	mended, err := c.mendFor(ctx, e, connection, time.Time{}, differing)
 	if err == nil && mended.View == nil {
 		mended.Snapshot, err = c.Acquire(ctx, connection, need)
+	}
+	return mended, err
+}
+
+var errRulesChanged = errors.New("the connection's settings changed during the lookup")
+
+// mendFor is mend for a lookup, which must not merge by its own rules what a view has grouped by newer ones.
+func (c *Cache) mendFor(ctx context.Context, e *entry, connection *config.Connection, checkedAfter time.Time, differing view.Reads) (Mended, error) {
+	mended, err := c.mend(ctx, e, checkedAfter, differing)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err == nil && !sameKeys(e.connection, connection) {
+		return Mended{}, errRulesChanged
 	}
 	return mended, err
 }

@@ -1,8 +1,10 @@
 package search_test
 
 import (
+	"errors"
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/harness/enginetest"
@@ -61,6 +63,34 @@ func TestNearMisses(t *testing.T) {
 			} {
 				f.expect(query, want)
 			}
+		}
+	})
+}
+
+func TestANearMissWaitsForOneRoundTrip(t *testing.T) {
+	serving(t, search.Options{}, func(t *testing.T, f *fixture) {
+		const roundTrip = 50 * time.Millisecond
+		f.expect("1616RG", "775252@18")
+		f.engine.searches.set(stall(roundTrip))
+		f.engine.gets.set(stall(roundTrip))
+		began := time.Now()
+		f.expect("need garlic kraut pls", "775252@18")
+		if waited := time.Since(began); waited != roundTrip {
+			t.Errorf("it waited %v", waited)
+		}
+	})
+}
+
+func TestANearMissYieldsToWhatOnlyTheEngineKnows(t *testing.T) {
+	serving(t, search.Options{}, func(t *testing.T, f *fixture) {
+		f.write(dill)
+		f.expect("garlic pickles", "775252@18")
+		f.write(`"erp_product_id": "8", "name": "Garlic Pickles", "sku": "D1"`)
+		f.expect("garlic pickles", "8")
+
+		f.engine.searches.set(down)
+		if answer, err := f.service.Search(t.Context(), f.scope, search.Request{Query: "need kraut pls"}); !errors.Is(err, search.ErrEngine) {
+			t.Errorf("with the engine down it gives %+v, %v", answer, err)
 		}
 	})
 }

@@ -26,28 +26,51 @@ type finding struct {
 	hasMoreNearMisses bool
 }
 
+func newFinding(reading *query.Reading, streams ...*stream) *finding {
+	return &finding{reading: reading, open: streams, rankings: map[string]query.Ranking{}}
+}
+
 // find reads until it has the window's goods and one more, or all that there are.
-func (l *Lookup) find(ctx context.Context, reading *query.Reading, w window, plan plan) (*finding, error) {
-	return untilTrue(ctx, l, func() (f *finding, err error) {
-		f = &finding{reading: reading, rankings: map[string]query.Ranking{}}
-		if reading.FindsNothing() {
-			return f, nil
-		}
-		if f.open, err = plan(ctx, reading, w.to+1); err != nil {
+func (l *Lookup) find(ctx context.Context, reading *query.Reading, w window, planner planner) (*finding, error) {
+	if reading.FindsNothing() {
+		return newFinding(reading), nil
+	}
+	return untilTrue(ctx, l, func() (*finding, error) {
+		p, err := planner(ctx, reading, w.to+1)
+		if err != nil {
 			return nil, err
 		}
+		var near *finding
+		var nearErr error
+		if p.awaitEngine != nil {
+			near, nearErr = l.findNear(ctx, reading, w)
+			if err := p.awaitEngine(); err != nil {
+				return nil, err
+			}
+		}
+		f := newFinding(reading, p.streams...)
 		if err := l.fill(ctx, f, w); err != nil || !f.isMiss() || l.View == nil {
 			return f, err
 		}
-		f.nearMiss = nearmiss.New(reading, l.scope.Connection)
-		near, hasMore := f.nearMiss.Find(l.View, l.mayBeHidden)
-		s := &stream{}
-		for _, hit := range near {
-			s.ready = append(s.ready, Hit{hit.Record, query.Ranking{Rank: query.NearMiss, By: hit.By}})
+		if near == nil {
+			near, nearErr = l.findNear(ctx, reading, w)
 		}
-		f.open, f.hasMoreNearMisses = []*stream{s}, hasMore
-		return f, l.fill(ctx, f, w)
+		near.truncated = f.truncated
+		return near, nearErr
 	})
+}
+
+// findNear finds rank 5, which is only shown where ranks 1 to 4 have nothing.
+func (l *Lookup) findNear(ctx context.Context, reading *query.Reading, w window) (*finding, error) {
+	s := &stream{}
+	f := newFinding(reading, s)
+	f.nearMiss = nearmiss.New(reading, l.scope.Connection)
+	var hits []nearmiss.Hit
+	hits, f.hasMoreNearMisses = f.nearMiss.Find(l.View, l.mayBeHidden)
+	for _, hit := range hits {
+		s.ready = append(s.ready, Hit{hit.Record, query.Ranking{Rank: query.NearMiss, By: hit.By}})
+	}
+	return f, l.fill(ctx, f, w)
 }
 
 // isMiss reports whether a query with text has hit nothing, not even a hidden good.
@@ -185,11 +208,11 @@ func (f *finding) total() (total int, isExact bool) {
 // Candidates lists the first goods that a query finds, at any rank, for a person to choose from. With a
 // view, the engine is not searched.
 func (l *Lookup) Candidates(ctx context.Context, reading *query.Reading, count int) ([]Row, error) {
-	plan := l.planOnView
+	planner := l.planOnView
 	if l.View == nil {
-		plan = l.planOnEngine
+		planner = l.planOnEngine
 	}
-	f, err := l.find(ctx, reading, window{0, count}, plan)
+	f, err := l.find(ctx, reading, window{0, count}, planner)
 	if err != nil {
 		return nil, err
 	}

@@ -230,7 +230,7 @@ func (l *Lookup) readLive(ctx context.Context, outlines []*merge.Record) error {
 	return l.keep(view.NewReads(handles, records))
 }
 
-// ask makes one search call to the engine, and keeps the hits among the reads.
+// ask makes one search call to the engine. It changes nothing, so the lookup may go on beside it.
 func (l *Lookup) ask(ctx context.Context, queries []domain.Query) ([]domain.Hits, error) {
 	if len(queries) == 0 {
 		return nil, nil
@@ -241,9 +241,5 @@ func (l *Lookup) ask(ctx context.Context, queries []domain.Query) ([]domain.Hits
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", domain.ErrEngine, err)
 	}
-	reads := view.Reads{}
-	for _, hits := range answers {
-		maps.Copy(reads, view.NewReads(nil, hits.Records))
-	}
-	return answers, l.keep(reads)
+	return answers, nil
 }

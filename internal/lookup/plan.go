@@ -2,7 +2,6 @@ package lookup
 
 import (
 	"context"
-	"slices"
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/ground/text/words"
@@ -15,8 +14,16 @@ import (
 const enginePage = 250
 
 // plan says where a query's hits of ranks 1 to 4 come from, in order. It never depends on the page,
-// which is what keeps pages stable. It has made the first engine call if several streams need one.
-type plan func(ctx context.Context, reading *query.Reading, goods int) ([]*stream, error)
+// which is what keeps pages stable.
+type plan struct {
+	streams []*stream
+	// awaitEngine is set where the view has no hit. The engine will hardly have one either, so near misses
+	// are worked out while it answers. It must be called before the streams are read.
+	awaitEngine func() error
+}
+
+// planner makes the first engine call too, if several streams need one.
+type planner func(ctx context.Context, reading *query.Reading, goods int) (plan, error)
 
 func wholeCodes(reading *query.Reading) domain.Query {
 	var codes domain.Codes
@@ -31,9 +38,9 @@ func byWholeCode(reading *query.Reading) func(*merge.Record) query.Ranking {
 }
 
 // planOnEngine is for a lookup with no view.
-func (l *Lookup) planOnEngine(ctx context.Context, reading *query.Reading, goods int) ([]*stream, error) {
+func (l *Lookup) planOnEngine(ctx context.Context, reading *query.Reading, goods int) (plan, error) {
 	if reading.ListsAll() {
-		return []*stream{engineStream(domain.Query{}, reading.Rank)}, nil
+		return plan{streams: []*stream{engineStream(domain.Query{}, reading.Rank)}}, nil
 	}
 	whole := engineStream(wholeCodes(reading), byWholeCode(reading))
 	streams := []*stream{whole}
@@ -44,11 +51,11 @@ func (l *Lookup) planOnEngine(ctx context.Context, reading *query.Reading, goods
 		streams = append(streams, engineStream(domain.Query{Words: reading.EngineWords()}, reading.Rank))
 	}
 	if err := l.advance(ctx, l.hitsFor(goods), streams...); err != nil {
-		return nil, err
+		return plan{}, err
 	}
 	err := l.drain(ctx, whole)
 	whole.ready = HitsAmong(recordsOf(whole.ready), whole.check)
-	return streams, err
+	return plan{streams: streams}, err
 }
 
 func recordsOf(hits []Hit) []*merge.Record {
@@ -64,6 +71,10 @@ type viewStreams struct {
 	whole, skus, barcodes, words *stream
 }
 
+func (v viewStreams) areEmpty() bool {
+	return v.whole.unread()+v.skus.unread()+v.barcodes.unread()+v.words.unread() == 0
+}
+
 func (l *Lookup) viewStreams(reading *query.Reading) viewStreams {
 	candidates := l.View.ByCode(reading)
 	// The view has matched the words itself, and a record with a better rank has come before.
@@ -77,20 +88,20 @@ func (l *Lookup) viewStreams(reading *query.Reading) viewStreams {
 }
 
 // planOnView asks the engine for nothing.
-func (l *Lookup) planOnView(_ context.Context, reading *query.Reading, _ int) ([]*stream, error) {
+func (l *Lookup) planOnView(_ context.Context, reading *query.Reading, _ int) (plan, error) {
 	if reading.ListsAll() {
-		return []*stream{listStream(l.View.All(), reading.Rank)}, nil
+		return plan{streams: []*stream{listStream(l.View.All(), reading.Rank)}}, nil
 	}
 	v := l.viewStreams(reading)
 	if v.words.unread() == 0 {
 		v.words = listStream(l.View.ByWordsWithTypos(reading.Words), reading.Rank)
 	}
-	return []*stream{v.whole, v.skus, v.barcodes, v.words}, nil
+	return plan{streams: []*stream{v.whole, v.skus, v.barcodes, v.words}}, nil
 }
 
 // planOnBoth takes codes from the view, and words from the engine, which also knows typos, whole
 // descriptions and a name that changed a moment ago.
-func (l *Lookup) planOnBoth(ctx context.Context, reading *query.Reading, goods int) ([]*stream, error) {
+func (l *Lookup) planOnBoth(ctx context.Context, reading *query.Reading, goods int) (plan, error) {
 	if reading.ListsAll() {
 		return l.planOnView(ctx, reading, goods)
 	}
@@ -116,7 +127,10 @@ func (l *Lookup) planOnBoth(ctx context.Context, reading *query.Reading, goods i
 			first = append(first, byWords)
 		}
 	}
-	return streams, l.advance(ctx, l.hitsFor(goods), first...)
+	if v.areEmpty() && byWords.query.NoTypos {
+		return plan{streams, l.startAdvance(ctx, l.hitsFor(goods), first...)}, nil
+	}
+	return plan{streams: streams}, l.advance(ctx, l.hitsFor(goods), first...)
 }
 
 // rulesOutTypos reports whether the words find something as typed, or else nothing with typos either.
@@ -130,7 +144,7 @@ func (l *Lookup) codeChecks(reading *query.Reading, v viewStreams) (checks []*st
 	if !reading.MayBeCode() {
 		return nil
 	}
-	findsNothing := !slices.ContainsFunc([]*stream{v.whole, v.skus, v.barcodes, v.words}, func(s *stream) bool { return s.unread() > 0 })
+	findsNothing := v.areEmpty()
 	if !l.IsCurrent || findsNothing || reading.LooksLikeCode() && v.whole.unread() == 0 {
 		checks = append(checks, engineStream(wholeCodes(reading), byWholeCode(reading)))
 	}

@@ -2,7 +2,9 @@ package lookup
 
 import (
 	"context"
+	"maps"
 
+	"github.com/onepart/onepart/internal/ground/background"
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/lookup/query"
 	"github.com/onepart/onepart/internal/lookup/view"
@@ -80,13 +82,48 @@ func (s *stream) unread() int {
 
 // advance reads about so many more hits of each stream from the engine, in one call.
 func (l *Lookup) advance(ctx context.Context, count int, streams ...*stream) error {
+	answers, err := l.ask(ctx, nextQueries(streams, count))
+	if err != nil {
+		return err
+	}
+	return l.receive(streams, answers)
+}
+
+// startAdvance is advance with the call in the background, until await is called.
+func (l *Lookup) startAdvance(ctx context.Context, count int, streams ...*stream) (await func() error) {
+	queries := nextQueries(streams, count)
+	var answers []domain.Hits
+	done := make(chan error, 1)
+	go func() {
+		done <- background.Recover(func() (err error) {
+			answers, err = l.ask(ctx, queries)
+			return err
+		})
+	}()
+	return func() error {
+		if err := <-done; err != nil {
+			return err
+		}
+		return l.receive(streams, answers)
+	}
+}
+
+func nextQueries(streams []*stream, count int) []domain.Query {
 	queries := make([]domain.Query, len(streams))
 	for i, s := range streams {
 		s.query.Limit = min(max(count, minRead, s.asked/2), maxRead)
 		queries[i] = *s.query
 	}
-	answers, err := l.ask(ctx, queries)
-	if err != nil {
+	return queries
+}
+
+// receive keeps the engine's hits among the reads, and offers them to their streams.
+func (l *Lookup) receive(streams []*stream, answers []domain.Hits) error {
+	reads := view.Reads{}
+	for _, hits := range answers {
+		maps.Copy(reads, view.NewReads(nil, hits.Records))
+	}
+	if err := l.keep(reads); err != nil {
 		return err
 	}
 	for i, s := range streams {

@@ -46,6 +46,7 @@ func BenchmarkUserChecks(b *testing.B) {
 		})
 	}
 	run("HS256", plain, sharedToken, func() {})
+	run("HS256 first use", plain, sharedToken, plain.known.InvalidateAll)
 	run("ES256", withOIDC, providersToken, func() {})
-	run("ES256 first use", withOIDC, providersToken, withOIDC.issuer.tokens.InvalidateAll)
+	run("ES256 first use", withOIDC, providersToken, withOIDC.known.InvalidateAll)
 }

@@ -2,7 +2,6 @@ package access
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -14,7 +13,6 @@ import (
 	"github.com/coreos/go-oidc/v3/oidc"
 	"github.com/go-jose/go-jose/v4"
 	"github.com/golang-jwt/jwt/v5"
-	"github.com/maypok86/otter/v2"
 	"golang.org/x/sync/singleflight"
 	"golang.org/x/time/rate"
 )
@@ -25,7 +23,6 @@ const (
 	// staleKeysWait is the most that a request waits for keys that are only being renewed.
 	staleKeysWait    = 500 * time.Millisecond
 	keysFetchTimeout = 5 * time.Second
-	rememberedTokens = 10_000
 )
 
 // issuer holds an identity provider's keys. oidc.RemoteKeySet would not do: it keeps a withdrawn
@@ -36,8 +33,6 @@ type issuer struct {
 	checkedAt atomic.Int64 // in Unix nanoseconds
 	fetching  singleflight.Group
 	pace      *rate.Limiter
-	// tokens saves checking a signature again, which costs more than all else in a request's checks.
-	tokens *otter.Cache[[sha256.Size]byte, verified]
 }
 
 type keySet struct {
@@ -47,26 +42,7 @@ type keySet struct {
 type keysUnavailable struct{ error }
 
 func newIssuer(url string) *issuer {
-	return &issuer{
-		url:    url,
-		pace:   rate.NewLimiter(rate.Every(time.Second), 3),
-		tokens: otter.Must(&otter.Options[[sha256.Size]byte, verified]{MaximumSize: rememberedTokens}),
-	}
-}
-
-// recall finds a token that was verified against the keys that still hold. The issuer may be nil.
-func (i *issuer) recall(ctx context.Context, token string, now time.Time) (verified, bool) {
-	if i == nil {
-		return verified{}, false
-	}
-	result, found := i.tokens.GetIfPresent(sha256.Sum256([]byte(token)))
-	return result, found && result.keys == i.current(ctx, now)
-}
-
-func (i *issuer) remember(token string, result verified) {
-	if result.keys != nil {
-		i.tokens.Set(sha256.Sum256([]byte(token)), result)
-	}
+	return &issuer{url: url, pace: rate.NewLimiter(rate.Every(time.Second), 3)}
 }
 
 // current renews keys that are old, and keeps them if the provider is down.

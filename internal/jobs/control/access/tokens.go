@@ -2,12 +2,14 @@ package access
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/golang-jwt/jwt/v5"
+	"github.com/maypok86/otter/v2"
 
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/ground/domain"
@@ -17,8 +19,9 @@ const (
 	// ownAudience is onepart's name in a token, where no other is set.
 	ownAudience = "onepart"
 	// clockSkew is allowed for nbf alone. A token that has expired gets no grace.
-	clockSkew      = 30 * time.Second
-	maxTokenLength = 64 << 10
+	clockSkew        = 30 * time.Second
+	maxTokenLength   = 64 << 10
+	rememberedTokens = 10_000
 )
 
 // Tokens issues HS256 tokens, and verifies those and an identity provider's.
@@ -28,12 +31,15 @@ type Tokens struct {
 	parser   *jwt.Parser
 	issuer   *issuer // nil without OIDC
 	now      func() time.Time
+	// known saves verifying a token again, which costs more than all else in a request's checks.
+	known *otter.Cache[[sha256.Size]byte, verified]
 }
 
 // NewTokens takes the secret from config.SigningSecret. It calls the identity provider only once a
 // token needs it, so onepart starts while that is down.
 func NewTokens(settings config.Auth, secret []byte) *Tokens {
 	t := &Tokens{settings: settings, secret: secret, now: time.Now}
+	t.known = otter.Must(&otter.Options[[sha256.Size]byte, verified]{MaximumSize: rememberedTokens})
 	algorithms := []string{"HS256"}
 	if settings.OIDC.Issuer != "" {
 		t.issuer = newIssuer(settings.OIDC.Issuer)
@@ -71,13 +77,15 @@ func (t *Tokens) Verify(ctx context.Context, token string) (Principal, error) {
 	if len(token) > maxTokenLength {
 		return Principal{}, fmt.Errorf("%w: it is too long", ErrBadToken)
 	}
-	result, known := t.issuer.recall(ctx, token, t.now())
-	if !known {
+	digest := sha256.Sum256([]byte(token))
+	result, isKnown := t.known.GetIfPresent(digest)
+	// The identity provider may have withdrawn the key since.
+	if !isKnown || result.keys != nil && result.keys != t.issuer.current(ctx, t.now()) {
 		var err error
 		if result, err = t.verify(ctx, token); err != nil {
 			return Principal{}, explain(err)
 		}
-		t.issuer.remember(token, result)
+		t.known.Set(digest, result)
 	}
 	if !t.now().Before(result.expires) {
 		return Principal{}, explain(jwt.ErrTokenExpired)

@@ -99,7 +99,13 @@ func (v *View) byPrefix(prefix string, codes func(*segment) []codeRef) *List {
 	for layer, l := range v.layers {
 		count := len(codes(l.segment))
 		from := sort.Search(count, func(i int) bool { return codeAt(layer, i) >= prefix })
-		length := sort.Search(count-from, func(i int) bool { return !strings.HasPrefix(codeAt(layer, from+i), prefix) })
+		isPast := func(i int) bool { return !strings.HasPrefix(codeAt(layer, from+i), prefix) }
+		// Most prefixes start few codes or none, so the end is looked for nearby first.
+		within := 1
+		for within < count-from && !isPast(within-1) {
+			within *= 2
+		}
+		length := sort.Search(min(within, count-from), isPast)
 		list.spans = append(list.spans, span{from, from + length})
 	}
 	return list

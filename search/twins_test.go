@@ -41,14 +41,14 @@ func TestOffFetchesNoTwins(t *testing.T) {
 }
 
 func TestPricesAreReadLive(t *testing.T) {
-	f := newFixture(t, enginetest.Embedded(t), search.Options{})
-	f.write(kraut...)
-	f.expect("1616RG", "775252@18")
 	for change, want := range map[string]string{
 		`"name": "Roasted Garlic Kraut 6/16 oz Pack", "list_price": 19`:                      "775252@19",
 		`"name": "Roasted Garlic Kraut 6/16 oz Pack", "list_price": 19, "delete_flag": true`: "775252",
 		`"name": "Beet Kraut", "list_price": 19`:                                             "775252",
 	} {
+		f := newFixture(t, enginetest.Embedded(t), search.Options{})
+		f.write(kraut...)
+		f.expect("1616RG", "775252@18")
 		f.write(`"erp_product_id": "109031", ` + change)
 		f.expect("1616RG", want)
 	}

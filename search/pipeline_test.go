@@ -122,6 +122,25 @@ func TestAnUpdateThatNothingListsCountsAfterARefreshOrAMinute(t *testing.T) {
 	}
 }
 
+func TestOnceAnUnannouncedUpdateIsSeenTheNextCountsWithinSeconds(t *testing.T) {
+	for _, away := range []string{`"name": "Beet Kraut"`, `"name": "Roasted Garlic Kraut 6/16 oz Pack", "delete_flag": true`} {
+		for _, expectPrice := range []func(*fixture){
+			func(f *fixture) { f.expect("1616RG", "775252@18") },
+			func(f *fixture) { f.expectLine(search.Line{SKU: "1616RG"}, "matched 775252@18") },
+		} {
+			serving(t, search.Options{}, func(_ *testing.T, f *fixture) {
+				expectPrice(f)
+				f.write(`"erp_product_id": "109031", "list_price": 18, ` + away)
+				f.expect("1616RG", "775252")
+				f.write(kraut[0])
+				pass(6 * time.Second)
+				expectPrice(f)
+				f.expectScans(2)
+			})
+		}
+	}
+}
+
 func TestARecordThatDiffersIsMendedWithItsGroup(t *testing.T) {
 	serving(t, search.Options{}, func(_ *testing.T, f *fixture) {
 		f.expect("1616RG", "775252@18")

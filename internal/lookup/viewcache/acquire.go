@@ -90,8 +90,7 @@ func (c *Cache) take(connection *config.Connection, need Need, checkedAfter time
 	if !e.canServe(need, now) {
 		return e, Snapshot{}, false
 	}
-	age := now.Sub(e.current.scannedAt)
-	isDue := c.isRefreshed(e) || age >= e.scan.period(minPeriod) || e.current.hasGaps && age >= e.scan.period(minPeriodWithGaps)
+	isDue := c.isRefreshed(e) || now.Sub(e.current.scannedAt) >= e.scanInterval()
 	if isDue && !e.scan.isRunning {
 		c.requestScan(e)
 	}
@@ -112,6 +111,14 @@ func (e *entry) canServe(need Need, now time.Time) bool {
 	return now.Sub(e.current.scannedAt) < periodsValid*period || !need.Latest && !keepsFailing
 }
 
+// scanInterval is the age at which the current view's next scan is due.
+func (e *entry) scanInterval() time.Duration {
+	if e.current.hasGaps {
+		return e.scan.period(minPeriodWithGaps)
+	}
+	return e.scan.period(minPeriod)
+}
+
 // isRefreshed reports whether a scan was asked for after the view's began.
 func (c *Cache) isRefreshed(e *entry) bool {
 	return e.current != nil && e.current.revision.Catalog != c.revisions[e.id].Catalog
@@ -119,7 +126,7 @@ func (c *Cache) isRefreshed(e *entry) bool {
 
 // isOverdue leaves a tenth of the period for the scan that steady use starts on time.
 func (c *Cache) isOverdue(e *entry) bool {
-	return c.isRefreshed(e) || time.Since(e.current.scannedAt) >= e.scan.period(minPeriod)*11/10
+	return c.isRefreshed(e) || time.Since(e.current.scannedAt) >= e.scanInterval()*11/10
 }
 
 // isWorthWaiting reports whether the view is overdue, and its scan likely to be quick.
@@ -171,6 +178,6 @@ func (c *Cache) awaitOwedScan(ctx context.Context, e *entry) error {
 	c.mu.Unlock()
 	return c.awaitScan(ctx, e, func() bool {
 		l := e.current
-		return l != nil && (l.scannedAt.After(now) || l.revision.Catalog == catalog && now.Sub(l.scannedAt) < e.scan.period(minPeriod))
+		return l != nil && (l.scannedAt.After(now) || l.revision.Catalog == catalog && now.Sub(l.scannedAt) < e.scanInterval())
 	})
 }

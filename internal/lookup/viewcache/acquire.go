@@ -20,7 +20,7 @@ const (
 	minPeriodWithGaps = 5 * time.Second
 	// A period is also at least this many scan times, which bounds the share of the engine that scans take.
 	scansPerPeriod = 20
-	// A view that no scan could replace serves this many periods.
+	// A view that no scan could replace serves this many periods, which gaps do not shorten.
 	periodsValid = 5
 
 	// These are the longest scans that are waited for while there is a view.
@@ -90,7 +90,7 @@ func (c *Cache) take(connection *config.Connection, need Need, checkedAfter time
 	if !e.canServe(need, now) {
 		return e, Snapshot{}, false
 	}
-	isDue := c.isRefreshed(e) || now.Sub(e.current.scannedAt) >= e.scanInterval()
+	isDue := c.isRefreshed(e) || now.Sub(e.current.scannedAt) >= e.currentPeriod()
 	if isDue && !e.scan.isRunning {
 		c.requestScan(e)
 	}
@@ -111,8 +111,8 @@ func (e *entry) canServe(need Need, now time.Time) bool {
 	return now.Sub(e.current.scannedAt) < periodsValid*period || !need.Latest && !keepsFailing
 }
 
-// scanInterval is the age at which the current view's next scan is due.
-func (e *entry) scanInterval() time.Duration {
+// currentPeriod is the age at which the current view's next scan is due.
+func (e *entry) currentPeriod() time.Duration {
 	if e.current.hasGaps {
 		return e.scan.period(minPeriodWithGaps)
 	}
@@ -126,7 +126,7 @@ func (c *Cache) isRefreshed(e *entry) bool {
 
 // isOverdue leaves a tenth of the period for the scan that steady use starts on time.
 func (c *Cache) isOverdue(e *entry) bool {
-	return c.isRefreshed(e) || time.Since(e.current.scannedAt) >= e.scanInterval()*11/10
+	return c.isRefreshed(e) || time.Since(e.current.scannedAt) >= e.currentPeriod()*11/10
 }
 
 // isWorthWaiting reports whether the view is overdue, and its scan likely to be quick.
@@ -178,6 +178,6 @@ func (c *Cache) awaitOwedScan(ctx context.Context, e *entry) error {
 	c.mu.Unlock()
 	return c.awaitScan(ctx, e, func() bool {
 		l := e.current
-		return l != nil && (l.scannedAt.After(now) || l.revision.Catalog == catalog && now.Sub(l.scannedAt) < e.scanInterval())
+		return l != nil && (l.scannedAt.After(now) || l.revision.Catalog == catalog && now.Sub(l.scannedAt) < e.currentPeriod())
 	})
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"strconv"
 	"strings"
@@ -59,16 +60,18 @@ func (p *program) notef(format string, args ...any) {
 // progress draws a bar on standard error if that is a terminal. A total of -1 means that it is not
 // known. Call Add or Set64 on it, or copy bytes to it, and Finish before printing anything else.
 func (p *program) progress(description string, total int64) *progressbar.ProgressBar {
-	file, isFile := p.stderr.(*os.File)
-	if !isFile || !term.IsTerminal(int(file.Fd())) || total == 0 {
-		return progressbar.DefaultSilent(-1)
+	screen := p.stderr
+	if file, isFile := screen.(*os.File); !isFile || !term.IsTerminal(int(file.Fd())) || total == 0 {
+		screen, total = io.Discard, -1
 	}
 	return progressbar.NewOptions64(total,
-		progressbar.OptionSetWriter(file),
+		progressbar.OptionSetWriter(screen),
 		progressbar.OptionSetDescription(printable(description)),
 		progressbar.OptionShowCount(),
 		progressbar.OptionThrottle(100*time.Millisecond),
 		progressbar.OptionClearOnFinish(),
+		// The library's spinner goroutine reads the bar without its lock, so the spinner turns with each step instead.
+		progressbar.OptionSetSpinnerChangeInterval(0),
 	)
 }
 

@@ -1,9 +1,13 @@
 package main
 
 import (
+	"errors"
+	"io"
 	"runtime/debug"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 func TestATableKeepsTextAsText(t *testing.T) {
@@ -35,5 +39,19 @@ func TestTheVersionComesFromTheBuild(t *testing.T) {
 	}
 	if b := buildOf("", &debug.BuildInfo{Main: debug.Module{Version: "(devel)"}}); b.Version != "devel" || b.Commit != "" {
 		t.Errorf("from bare sources: %+v", b)
+	}
+}
+
+// A step may take any time, and nothing may draw on the bar in the meantime.
+func TestProgressRunsNothingInTheBackground(t *testing.T) {
+	for _, total := range []int64{-1, 0, 2} {
+		// The bubble fails if a goroutine outlives it, as the race detector does if one reads the bar.
+		synctest.Test(t, func(t *testing.T) {
+			bar := (&program{stderr: io.Discard}).progress("slow", total)
+			time.Sleep(time.Second)
+			if err := errors.Join(bar.Add(1), bar.Finish()); err != nil {
+				t.Errorf("a total of %d: %v", total, err)
+			}
+		})
 	}
 }

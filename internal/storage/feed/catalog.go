@@ -117,10 +117,10 @@ func (c *Catalog) read(e *Entry) {
 	}
 	if c.gives(row, "reconciled_price") {
 		record.ReconciledPrice, _, _ = row.Number("reconciled_price")
-		record.ReconciledConflicts, e.Given = row.list("reconciled_conflicts"), e.Given|Reconciled
+		record.ReconciledConflicts, e.Given = row.keyList("reconciled_conflicts"), e.Given|Reconciled
 	}
 	record.Deleted = row.flag("delete_flag")
-	record.FormerKeys = row.list("former_keys")
+	record.FormerKeys = row.keyList("former_keys")
 	record.MoreUPCs = c.moreBarcodes(e, "upc", "more_upcs", MoreUPCs)
 	record.MoreUPCCases = c.moreBarcodes(e, "upc_case", "more_upc_cases", MoreUPCCases)
 	for _, name := range c.extra {
@@ -137,11 +137,11 @@ func (c *Catalog) read(e *Entry) {
 // in the field for more.
 func (c *Catalog) moreBarcodes(e *Entry, field, moreField string, more Fields) (barcodes []string) {
 	if e.holdsList(field) {
-		all := e.list(field)
+		all := e.barcodeList(field)
 		barcodes, e.Given = append(barcodes, all[min(1, len(all)):]...), e.Given|more
 	}
 	if c.gives(&e.Row, moreField) {
-		barcodes, e.Given = append(barcodes, e.list(moreField)...), e.Given|more
+		barcodes, e.Given = append(barcodes, e.barcodeList(moreField)...), e.Given|more
 	}
 	return barcodes
 }
@@ -205,8 +205,17 @@ func (r *Row) currency(field string) string {
 	return strings.ToUpper(text)
 }
 
+// keyList reads a list of keys as they are. They only say what records were once called, damaged or not.
+func (r *Row) keyList(field string) []string {
+	return r.list(field, func(_ string, cell Cell) string { return cell.Text })
+}
+
+func (r *Row) barcodeList(field string) []string {
+	return r.list(field, r.codeIn)
+}
+
 // list reads a JSON list of codes, which in a CSV file or a sheet is the cell's text.
-func (r *Row) list(field string) []string {
+func (r *Row) list(field string, read func(field string, cell Cell) string) []string {
 	text := r.Text(field)
 	if text == "" {
 		return nil
@@ -217,7 +226,7 @@ func (r *Row) list(field string) []string {
 	for _, item := range list.Array() {
 		cell := jsonCell(item)
 		if sound = sound && (cell.kind == plainText || cell.kind == number); sound && cell.Text != "" {
-			codes = append(codes, r.codeIn(field, cell))
+			codes = append(codes, read(field, cell))
 		}
 	}
 	if !sound {

@@ -215,3 +215,22 @@ func FuzzCatalog(f *testing.F) {
 		}
 	})
 }
+
+func TestFormerKeysAreReadAsTheyAre(t *testing.T) {
+	keys := []string{"7.12345E+11", strings.Repeat("k", MaxCodeLength+1)}
+	catalog, err := OpenCatalog(textFile("a.jsonl", fmt.Sprintf(`{"id": "1", "name": "A", "former_keys": [%q, %q]}`, keys[0], keys[1])), nil, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer catalog.Close()
+	var got []string
+	for entry, err := range catalog.Entries() {
+		if err != nil || entry.Fault != "" {
+			t.Fatal(err, entry.Fault)
+		}
+		got = entry.Record.FormerKeys
+	}
+	if diff := cmp.Diff(keys, got); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -170,7 +170,7 @@ func (r *Row) codeIn(field string, cell Cell) string {
 func (r *Row) barcode(field string) string {
 	const shortest = 7
 	if r.holdsList(field) {
-		return cmp.Or(r.list(field)...)
+		return cmp.Or(r.barcodeList(field)...)
 	}
 	code := r.Code(field)
 	if whole, is := cutZeroFraction(code); is && len(whole) >= shortest {

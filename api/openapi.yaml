@@ -45,6 +45,10 @@ paths:
           in: query
           description: "`page` times `limit` is 10,000 at most."
           schema: {type: integer, minimum: 1, default: 1}
+        - name: customerId
+          in: query
+          description: Puts first the good that this customer knows by the query.
+          schema: {type: string, maxLength: 128}
         - name: explain
           in: query
           description: Adds the readings tried, the stored records and each decision.
@@ -98,6 +102,14 @@ paths:
           in: query
           description: Needed unless the JSON body or the form has it.
           schema: {type: string}
+        - name: customerId
+          in: query
+          description: The customer who sent the order. The JSON body or the form may have it instead.
+          schema: {type: string, maxLength: 128}
+        - name: recheck
+          in: query
+          description: Keeps an order that was sent before out of the metrics and the missed searches.
+          schema: {type: boolean, default: false}
         - $ref: "#/components/parameters/mode"
         - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/sheet"
@@ -113,6 +125,7 @@ paths:
               required: [lines]
               properties:
                 connectionId: {type: string}
+                customerId: {type: string}
                 lines:
                   type: array
                   maxItems: 1000
@@ -124,7 +137,9 @@ paths:
           text/tab-separated-values:
             schema: {type: string}
           text/plain:
-            schema: {type: string, description: A pasted table}
+            schema: {type: string, description: "An email, a printed order, or pasted cells"}
+          application/edi-x12:
+            schema: {type: string, description: An X12 850}
           application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
             schema: {type: string, format: binary}
           multipart/form-data:
@@ -133,7 +148,12 @@ paths:
               required: [file]
               properties:
                 connectionId: {type: string}
-                file: {type: string, format: binary, description: "CSV, TSV, XLSX or JSON Lines"}
+                customerId: {type: string}
+                file: {type: string, format: binary, description: "CSV, TSV, XLSX, JSON Lines, text or X12"}
+                picks:
+                  type: string
+                  description: A JSON object that gives a `Pick` for some lines, each under its index in `results`, from 0.
+                  example: '{"2": {"partId": "775252"}}'
       responses:
         "200":
           description: One result for each line, in order
@@ -145,6 +165,10 @@ paths:
                 additionalProperties: false
                 properties:
                   results: {type: array, items: {$ref: "#/components/schemas/LineResult"}}
+                  skipped:
+                    type: array
+                    description: For a file or text, what was not read as a line.
+                    items: {$ref: "#/components/schemas/Skipped"}
             text/csv:
               schema: {type: string}
         default: {$ref: "#/components/responses/Problem"}
@@ -844,7 +868,8 @@ components:
       type: string
       nullable: true
       description: The reading that found it. `text_partial` and `code_partial` are near misses.
-      enum: [sku, upc, upc_case, former_key, sku_suffix, sku_truncated, name, sku_prefix, upc_prefix, text, text_partial, code_partial, null]
+      enum: [sku, upc, upc_case, former_key, sku_suffix, sku_truncated, name, customer_sku, customer_name, picked, description,
+             sku_prefix, upc_prefix, text, text_partial, code_partial, null]
 
     Answer:
       type: object
@@ -864,7 +889,7 @@ components:
     Part:
       type: object
       description: A good.
-      required: [id, source, name, pack, sku, upc, upcCase, unitOfMeasure, price, currency, priceFrom, mergedIds, matchedBy, warnings]
+      required: [id, source, name, pack, sku, upc, upcCase, unitOfMeasure, unitsPerCase, price, currency, priceFrom, mergedIds, matchedBy, warnings]
       additionalProperties: false
       properties:
         id: {type: string}
@@ -875,12 +900,14 @@ components:
         upc: {$ref: "#/components/schemas/OptionalText"}
         upcCase: {$ref: "#/components/schemas/OptionalText"}
         unitOfMeasure: {$ref: "#/components/schemas/OptionalText"}
+        unitsPerCase: {type: integer, nullable: true, minimum: 1, description: How many eaches a case holds}
         price: {$ref: "#/components/schemas/Price"}
         currency: {$ref: "#/components/schemas/OptionalText"}
         priceFrom: {type: string, nullable: true, description: The record that lent the price. Null for the record's own}
         mergedIds: {$ref: "#/components/schemas/Ids"}
         matchedBy: {$ref: "#/components/schemas/MatchedBy"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        score: {type: number, minimum: 0, maximum: 1, description: "On a candidate of an order line, how well the description fits it"}
         extra: {type: object, description: The pass-through fields of the kept record}
         records:
           type: array
@@ -942,28 +969,90 @@ components:
 
     OrderLine:
       type: object
-      description: Needs a `sku`, a `upc` or a `name`.
+      description: Needs a `sku`, a `upc`, a `customerSku`, a `name` or a `pick`.
       properties:
         sku: {type: string}
         upc: {type: string}
+        customerSku: {type: string, description: The buyer's own number}
         name: {type: string}
+        pack: {type: string, example: 24/12 oz}
         unit: {type: string}
         price: {type: number}
+        pricePer: {type: number, default: 1, description: How many of `priceUnit` the price is for}
+        priceUnit: {type: string, description: "What the price is for. Default: `unit`"}
+        currency: {type: string, description: The price's three-letter code or sign}
         quantity: {type: number}
         ref: {nullable: true, description: Any value. It is echoed}
+        pick: {$ref: "#/components/schemas/Pick"}
+
+    Pick:
+      type: object
+      description: A person's decision on a line. It needs `partId` or `leaveOut`.
+      properties:
+        partId: {type: string}
+        source: {type: string}
+        leaveOut: {type: boolean}
+        quantity: {type: number, description: "Replaces the line's, in the line's unit"}
+        factor: {type: number, description: How many of the good's units one of the line's is}
+        agreesPrice: {type: boolean, description: Books the line at its own price}
+
+    Booking:
+      type: object
+      description: What to key into the ERP, in the good's own unit.
+      required: [quantity, unit, unitPrice]
+      additionalProperties: false
+      properties:
+        quantity: {type: number}
+        unit: {$ref: "#/components/schemas/OptionalText"}
+        unitPrice: {$ref: "#/components/schemas/Price"}
+
+    Skipped:
+      type: object
+      required: [row, text, reason]
+      additionalProperties: false
+      properties:
+        row: {type: integer, description: "Its line in the file, or in X12 its segment"}
+        text: {type: string}
+        reason: {type: string}
+        needsReview: {type: boolean, description: True where an order line may be hidden in it}
+
+    CustomerPart:
+      type: object
+      description: What one customer calls a good. It needs a `customerSku` or a `name`.
+      required: [partId]
+      additionalProperties: false
+      properties:
+        customerSku: {type: string}
+        name: {type: string}
+        partId: {type: string}
+        source: {type: string}
+        unit: {type: string, description: What the customer orders in}
+        factor: {type: number, description: How many of the good's units one `unit` is}
+        price: {type: number, description: "The agreed price of one `unit`, or without a `unit` of one of the good's"}
+        partUnit: {type: string, readOnly: true, description: The good's unit when the entry was saved}
+        partCurrency: {type: string, readOnly: true, description: The good's currency when the entry was saved}
+        author: {type: string, readOnly: true}
+        updatedAt: {type: string, format: date-time, readOnly: true}
 
     LineResult:
       type: object
-      required: [ref, status, needsReview, part, candidates, warnings]
+      required: [ref, status, needsReview, part, booking, candidates, warnings]
       additionalProperties: false
       properties:
         ref: {nullable: true}
         status: {type: string, enum: [matched, ambiguous, conflict, unmatched]}
-        needsReview: {type: boolean, description: False only when the line can be booked unseen}
+        needsReview: {type: boolean, description: False only when the line can be booked unseen or a pick has settled it}
         part:
           nullable: true
           description: Null unless the line is `matched`.
           allOf: [$ref: "#/components/schemas/Part"]
+        booking:
+          nullable: true
+          description: Null without a part or a quantity, and where the line's unit does not convert.
+          allOf: [$ref: "#/components/schemas/Booking"]
+        remember:
+          description: For a picked line of a customer, the entry that would settle it the next time.
+          allOf: [$ref: "#/components/schemas/CustomerPart"]
         candidates: {type: array, items: {$ref: "#/components/schemas/Part"}}
         warnings: {$ref: "#/components/schemas/Warnings"}
         line:
@@ -972,7 +1061,8 @@ components:
             - $ref: "#/components/schemas/OrderLine"
             - required: [row]
               properties:
-                row: {type: integer, description: Its number in the file}
+                row: {type: integer, description: "Its line in the file, or in X12 its segment"}
+                text: {type: string, description: "For a line of running text, the line as it was written"}
 
     Me:
       type: object

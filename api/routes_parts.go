@@ -14,6 +14,8 @@ func (s *server) searchParts(c *call) error {
 		Page:    c.number("page", 1, 1, search.MaxDepth),
 		Limit:   c.number("limit", 0, 1, search.MaxLimit), // 0: the service's default
 		Explain: c.boolean("explain"),
+
+		CustomerID: c.text("customerId"),
 	}
 	attempt := access.Attempt{ConnectionID: c.text("connectionId"), Query: request.Query}
 	answer, err := readCatalog(s, c, attempt, func(scope search.Scope) (*search.Answer, error) {

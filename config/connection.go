@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -18,6 +19,8 @@ type Connection struct {
 	Type     string `json:"type,omitempty"     yaml:"type,omitempty"`
 	Merge    Mode   `json:"merge,omitempty"    yaml:"merge,omitempty"`
 	Currency string `json:"currency,omitempty" yaml:"currency,omitempty"`
+	// PriceTolerance is how far an order line's price may be from the good's, and be booked unseen.
+	PriceTolerance Tolerance `json:"price_tolerance,omitempty" yaml:"price_tolerance,omitempty"`
 
 	// SKUSuffixes are what a re-registration appends to a SKU.
 	SKUSuffixes []string `json:"sku_suffixes,omitempty" yaml:"sku_suffixes,omitempty"`
@@ -100,10 +103,7 @@ func (c *Connection) Validate() error {
 			return fmt.Errorf("channels.%s: sku_length and name_length cannot be negative", name)
 		}
 	}
-	if err := c.validateUnits(); err != nil {
-		return err
-	}
-	return c.validateSources()
+	return cmp.Or(c.PriceTolerance.validate(), c.validateUnits(), c.validateSources())
 }
 
 func (c *Connection) validateUnits() error {

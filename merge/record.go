@@ -25,6 +25,8 @@ type Record struct {
 	UPC         string
 	UPCCase     string
 	Unit        string
+	// UnitsPerCase is how many eaches a case holds, or zero where the catalog does not say.
+	UnitsPerCase int
 	// MoreUPCs and MoreUPCCases are the barcodes after the first, where a record has several.
 	MoreUPCs, MoreUPCCases []string
 
@@ -68,7 +70,7 @@ func (r *Record) SameValues(other *Record) bool {
 			r.ID, r.Source, r.RawSource, r.Name, r.Pack, r.Description, r.SKU, r.UPC, r.UPCCase, r.Unit, r.Currency, r.PriceFrom, r.ReconciledInto,
 		}
 	}
-	return texts(r) == texts(other) && r.Deleted == other.Deleted &&
+	return texts(r) == texts(other) && r.Deleted == other.Deleted && r.UnitsPerCase == other.UnitsPerCase &&
 		r.ListPrice.Equal(other.ListPrice) && r.Price1.Equal(other.Price1) && r.ReconciledPrice.Equal(other.ReconciledPrice) &&
 		slices.Equal(r.MoreUPCs, other.MoreUPCs) && slices.Equal(r.MoreUPCCases, other.MoreUPCCases) &&
 		slices.Equal(r.FormerKeys, other.FormerKeys) && slices.Equal(r.ReconciledConflicts, other.ReconciledConflicts)

@@ -60,7 +60,12 @@ func (s *Service) Get(ctx context.Context, scope Scope, ref merge.Ref) (*Part, e
 // Match binds each line of an order to a good, or says why not. It never binds to an unmerged
 // record: without twins it fails with ErrTwinsUnavailable.
 func (s *Service) Match(ctx context.Context, scope Scope, lines []Line) (*MatchAnswer, error) {
-	return orders.Match(ctx, s.lookups, scope, lines)
+	return s.MatchOrder(ctx, scope, Order{Lines: lines})
+}
+
+// MatchOrder is Match for an order that may name its customer.
+func (s *Service) MatchOrder(ctx context.Context, scope Scope, order Order) (*MatchAnswer, error) {
+	return orders.Match(ctx, s.lookups, scope, order.Lines)
 }
 
 // Run follows what others write to the engine and the store, until ctx ends.

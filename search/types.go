@@ -30,8 +30,16 @@ type (
 	Decision = domain.Decision
 	// ShadowOutcome is what the merge would have made of one answer in shadow mode.
 	ShadowOutcome = domain.ShadowOutcome
-	// Line is one line of a purchase order. It needs a SKU, a UPC or a Name.
+	// Order is the Lines of a purchase order, with the customer who sent them.
+	Order = domain.Order
+	// Line is one line of a purchase order. It needs a SKU, a UPC, a CustomerSKU, a Name or a Pick.
 	Line = domain.Line
+	// Pick is a person's decision on an order line.
+	Pick = domain.Pick
+	// Booking is what to key into the ERP for a line, in the good's own unit.
+	Booking = domain.Booking
+	// CustomerPart is what one customer calls a good, and on what terms they buy it.
+	CustomerPart = domain.CustomerPart
 	// Status is how far an order line could be bound to a good.
 	Status = domain.Status
 	// MatchAnswer holds one result for each order line, in order.
@@ -59,6 +67,10 @@ const (
 	BySKUSuffix    = domain.BySKUSuffix
 	BySKUTruncated = domain.BySKUTruncated
 	ByName         = domain.ByName // order lines only
+	ByCustomerSKU  = domain.ByCustomerSKU
+	ByCustomerName = domain.ByCustomerName
+	ByPick         = domain.ByPick        // order lines only
+	ByDescription  = domain.ByDescription // candidates of order lines only
 	BySKUPrefix    = domain.BySKUPrefix
 	ByUPCPrefix    = domain.ByUPCPrefix
 	ByText         = domain.ByText

@@ -29,6 +29,7 @@ type Part struct {
 	UPC           *string      `json:"upc"`
 	UPCCase       *string      `json:"upcCase"`
 	UnitOfMeasure *string      `json:"unitOfMeasure"`
+	UnitsPerCase  *int         `json:"unitsPerCase"`
 	Price         *json.Number `json:"price"`
 	Currency      *string      `json:"currency"`
 	PriceFrom     *string      `json:"priceFrom"`
@@ -37,6 +38,8 @@ type Part struct {
 	MatchedBy *MatchedBy                 `json:"matchedBy"`
 	Warnings  []Warning                  `json:"warnings"`
 	Extra     map[string]json.RawMessage `json:"extra,omitempty"`
+	// Score is how well an order line's description fits a candidate, from 0 to 1.
+	Score *float64 `json:"score,omitempty"`
 	// Records are the stored records behind the part, the kept one first. Only Get fills it.
 	Records []StoredRecord `json:"records,omitempty"`
 }
@@ -53,6 +56,10 @@ const (
 	BySKUSuffix    MatchedBy = "sku_suffix"
 	BySKUTruncated MatchedBy = "sku_truncated"
 	ByName         MatchedBy = "name" // order lines only
+	ByCustomerSKU  MatchedBy = "customer_sku"
+	ByCustomerName MatchedBy = "customer_name"
+	ByPick         MatchedBy = "picked"      // order lines only
+	ByDescription  MatchedBy = "description" // candidates of order lines only
 	BySKUPrefix    MatchedBy = "sku_prefix"
 	ByUPCPrefix    MatchedBy = "upc_prefix"
 	ByText         MatchedBy = "text"

@@ -16,7 +16,8 @@ func PartOf(good *merge.Good, by MatchedBy, policy *merge.Policy) Part {
 	return Part{
 		ID: ref.ID, Source: Optional(ref.Source), Name: kept.Name, Pack: Optional(kept.Pack),
 		SKU: Optional(kept.SKU), UPC: optionalBarcode(kept.UPC), UPCCase: optionalBarcode(kept.UPCCase),
-		UnitOfMeasure: Optional(kept.Unit), Price: OptionalPrice(good.Price), Currency: Optional(good.Currency),
+		UnitOfMeasure: Optional(kept.Unit), UnitsPerCase: Optional(good.UnitsPerCase()),
+		Price: OptionalPrice(good.Price), Currency: Optional(good.Currency),
 		PriceFrom: Optional(good.PriceFrom()), MergedIDs: AbsorbedIDs(good), MatchedBy: Optional(by),
 		Warnings: warningsOf(good), Extra: kept.Extra,
 	}
@@ -53,8 +54,9 @@ func AbsorbedIDs(good *merge.Good) []string {
 }
 
 // Optional is nil for an empty value, which answers show as null.
-func Optional[T ~string](value T) *T {
-	if value == "" {
+func Optional[T comparable](value T) *T {
+	var empty T
+	if value == empty {
 		return nil
 	}
 	return new(value)

@@ -31,6 +31,8 @@ type Request struct {
 	Page    int
 	Limit   int
 	Explain bool
+	// CustomerID puts first the good that this customer knows by the query.
+	CustomerID string
 }
 
 // CheckRequest returns the request with its defaults filled in, or an InputError.
@@ -47,6 +49,8 @@ func CheckRequest(r Request) (Request, error) {
 		return r, &InputError{"page", "must be 1 or more"}
 	case r.Page > MaxDepth/r.Limit:
 		return r, &InputError{"page", fmt.Sprintf("page times limit must be at most %d", MaxDepth)}
+	case r.CustomerID != "":
+		return r, CheckCustomerID(r.CustomerID)
 	}
 	return r, nil
 }

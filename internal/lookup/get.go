@@ -19,7 +19,7 @@ func (s *Service) Get(ctx context.Context, scope domain.Scope, ref merge.Ref) (*
 	if ref.ID == "" || !utf8.ValidString(ref.ID) || utf8.RuneCountInString(ref.ID) > domain.MaxQueryLength {
 		return nil, &domain.InputError{Parameter: "id", Reason: fmt.Sprintf("must be UTF-8 text of 1 to %d characters", domain.MaxQueryLength)}
 	}
-	o, err := runOrFallBack(ctx, s, scope, func(l *Lookup) ([]Resolved, error) { return l.Resolve(ctx, []Probe{l.byID(ref)}) })
+	o, err := runOrFallBack(ctx, s, scope, func(l *Lookup) ([]Resolved, error) { return l.Resolve(ctx, []Probe{l.ByID(ref)}) })
 	if err != nil {
 		return nil, err
 	}
@@ -43,8 +43,8 @@ func (s *Service) Get(ctx context.Context, scope domain.Scope, ref merge.Ref) (*
 	return &part, nil
 }
 
-// byID finds the best reading that has any hits: the id as given, as source:id, or as a former key.
-func (l *Lookup) byID(ref merge.Ref) Probe {
+// ByID finds the best reading that has any hits: the id as given, as source:id, or as a former key.
+func (l *Lookup) ByID(ref merge.Ref) Probe {
 	refs, ids := []merge.Ref{ref}, []string{ref.ID}
 	if source, id, qualified := strings.Cut(ref.ID, ":"); qualified && ref.Source == "" && id != "" {
 		refs, ids = append(refs, merge.Ref{Source: source, ID: id}), append(ids, id)

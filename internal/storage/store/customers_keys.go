@@ -1,0 +1,77 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/onepart/onepart/internal/ground/domain"
+)
+
+// The marks keep a number apart from a wording that reads the same, and list numbers first.
+const (
+	numberMark  = "1"
+	wordingMark = "2"
+)
+
+// maxPlainKeyBytes leaves room for the connection and the customer in PostgreSQL's index row of 2,704 bytes.
+const maxPlainKeyBytes = 256
+
+// EntryKey tells one customer's entries apart, and puts them in the order in which they are listed.
+func EntryKey(part domain.CustomerPart) string {
+	if number := domain.CustomerSKUKey(part.CustomerSKU); number != "" {
+		return numberKey(number)
+	}
+	return wordingMark + indexKey(domain.CustomerNameKey(part.Name))
+}
+
+func numberKey(customerSKUKey string) string {
+	return numberMark + indexKey(customerSKUKey)
+}
+
+// indexKey is the key itself, unless PostgreSQL could not take it. Then its start keeps its place in
+// the order, and a digest keeps it apart from all others.
+func indexKey(key string) string {
+	if len(key) <= maxPlainKeyBytes && utf8.ValidString(key) && !strings.ContainsAny(key, "\x00\x01") {
+		return key
+	}
+	const keptCharacters = 32
+	digest := sha256.Sum256([]byte(key))
+	return loggable(key, keptCharacters) + "\x01" + hex.EncodeToString(digest[:])
+}
+
+// searchText is what a list's query is looked for in. A query holds no line break, so it never spans two texts.
+func searchText(texts ...string) string {
+	folded := make([]string, len(texts))
+	for i, text := range texts {
+		folded[i] = domain.CustomerSKUKey(text)
+	}
+	return strings.Join(folded, "\n")
+}
+
+var likeEscaper = strings.NewReplacer(`!`, `!!`, `%`, `!%`, `_`, `!_`)
+
+// containsUnlessEmpty takes the query as plain text, in any case.
+func (c *conditions) containsUnlessEmpty(query string) {
+	if query = searchText(loggable(query, maxLoggedText)); query != "" {
+		c.add(`search_text LIKE ? ESCAPE '!'`, "%"+likeEscaper.Replace(query)+"%")
+	}
+}
+
+// in adds the condition that the column has one of the values, of which there must be some.
+func (c *conditions) in(column string, values []string) {
+	placeholders := make([]string, len(values))
+	for i, value := range values {
+		c.args = append(c.args, value)
+		placeholders[i] = "$" + strconv.Itoa(len(c.args))
+	}
+	c.add(column + " IN (" + strings.Join(placeholders, ", ") + ")")
+}
+
+func ofCustomer(connection, customer string) conditions {
+	var where conditions
+	where.add("connection_id = ? AND customer_id = ?", connection, customer)
+	return where
+}

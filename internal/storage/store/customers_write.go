@@ -1,0 +1,105 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"maps"
+	"slices"
+
+	"github.com/onepart/onepart/internal/ground/domain"
+)
+
+// SaveCustomerParts adds the entries, or replaces those that have their EntryKey: all of them or none.
+// It checks nothing. Of two with one key, the later stands.
+func (s *Store) SaveCustomerParts(ctx context.Context, connection, customer string, parts []domain.CustomerPart) error {
+	byKey := make(map[string]*domain.CustomerPart, len(parts))
+	for i := range parts {
+		byKey[EntryKey(parts[i])] = &parts[i]
+	}
+	keys := slices.Sorted(maps.Keys(byKey))
+	_, err := s.changeCustomer(ctx, connection, customer, func(tx *sql.Tx) (int64, error) {
+		replaced, err := deleteEntries(ctx, tx, connection, customer, keys)
+		if err != nil {
+			return 0, err
+		}
+		return int64(len(keys)) - replaced, execEach(ctx, tx, `
+			INSERT INTO customer_parts (connection_id, customer_id, entry_key, name_key, part_key, search_text,
+				customer_sku, name, part_id, source, unit, factor, price, part_unit, part_currency, author, updated_at)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`,
+			keys, func(key string) []any {
+				p := byKey[key]
+				return []any{
+					connection, customer, key, indexKey(domain.CustomerNameKey(p.Name)), indexKey(p.PartID), searchText(p.CustomerSKU, p.Name, p.PartID),
+					p.CustomerSKU, p.Name, p.PartID, p.Source, p.Unit, string(p.Factor), string(p.Price), p.PartUnit, p.PartCurrency, p.Author,
+					sql.NullInt64{Int64: p.UpdatedAt.UnixMicro(), Valid: !p.UpdatedAt.IsZero()},
+				}
+			})
+	})
+	return err
+}
+
+// ForgetCustomerParts deletes the entries that have these EntryKeys, and returns how many there were.
+func (s *Store) ForgetCustomerParts(ctx context.Context, connection, customer string, keys []string) (int64, error) {
+	growth, err := s.changeCustomer(ctx, connection, customer, func(tx *sql.Tx) (int64, error) {
+		deleted, err := deleteEntries(ctx, tx, connection, customer, keys)
+		return -deleted, err
+	})
+	return -growth, err
+}
+
+// ForgetCustomer deletes all of a customer's entries, in batches that hold no lock for long, and returns how many.
+func (s *Store) ForgetCustomer(ctx context.Context, connection, customer string) (forgotten int64, err error) {
+	const batchSize = 2000
+	for {
+		keys, err := collect(ctx, s.db, oneColumn[string],
+			`SELECT entry_key FROM customer_parts WHERE connection_id = $1 AND customer_id = $2 ORDER BY entry_key LIMIT $3`,
+			connection, customer, batchSize)
+		if err != nil {
+			return forgotten, err
+		}
+		deleted, err := s.ForgetCustomerParts(ctx, connection, customer, keys)
+		forgotten += deleted
+		if err != nil || len(keys) < batchSize {
+			return forgotten, err
+		}
+	}
+}
+
+// changeCustomer runs a change that returns by how many the customer's entries have grown, and keeps
+// their count. It writes the customer's row first, so that changes to one customer take turns.
+func (s *Store) changeCustomer(ctx context.Context, connection, customer string, change func(*sql.Tx) (int64, error)) (int64, error) {
+	var growth int64
+	err := s.transact(ctx, func(tx *sql.Tx) error {
+		before, err := collectOne(ctx, tx, oneColumn[int64], `
+			INSERT INTO customers (connection_id, customer_id, search_text, entries) VALUES ($1, $2, $3, 0)
+			ON CONFLICT (connection_id, customer_id) DO UPDATE SET entries = customers.entries
+			RETURNING entries`, connection, customer, searchText(customer))
+		if err != nil {
+			return err
+		}
+		if growth, err = change(tx); err != nil {
+			return err
+		}
+		if before+growth == 0 {
+			return exec(ctx, tx, `DELETE FROM customers WHERE connection_id = $1 AND customer_id = $2`, connection, customer)
+		}
+		return exec(ctx, tx, `UPDATE customers SET entries = $3 WHERE connection_id = $1 AND customer_id = $2`, connection, customer, before+growth)
+	})
+	if err != nil {
+		return 0, err
+	}
+	return growth, nil
+}
+
+func deleteEntries(ctx context.Context, tx *sql.Tx, connection, customer string, keys []string) (deleted int64, err error) {
+	for some := range slices.Chunk(keys, keysPerStatement) {
+		where := ofCustomer(connection, customer)
+		where.in("entry_key", some)
+		count, err := execCounting(ctx, tx, "DELETE FROM customer_parts "+where.clause, where.args...)
+		if err != nil {
+			return 0, err
+		}
+		deleted += count
+	}
+	return deleted, nil
+}

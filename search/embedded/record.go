@@ -46,13 +46,14 @@ type rareFields struct {
 	ReconciledPrice     decimal.Decimal `json:"reconciled_price,omitzero"`
 	ReconciledConflicts []string        `json:"reconciled_conflicts,omitempty"`
 	ReconciledInto      string          `json:"reconciled_into,omitempty"`
+	UnitsPerCase        int             `json:"units_per_case,omitempty"`
 }
 
 func rareText(r *merge.Record) (string, error) {
-	if len(r.MoreUPCs)+len(r.MoreUPCCases)+len(r.ReconciledConflicts) == 0 && r.ReconciledPrice.IsZero() && r.ReconciledInto == "" {
+	if len(r.MoreUPCs)+len(r.MoreUPCCases)+len(r.ReconciledConflicts) == 0 && r.ReconciledPrice.IsZero() && r.ReconciledInto == "" && r.UnitsPerCase == 0 {
 		return "", nil
 	}
-	text, err := json.Marshal(rareFields{r.MoreUPCs, r.MoreUPCCases, r.ReconciledPrice, r.ReconciledConflicts, r.ReconciledInto})
+	text, err := json.Marshal(rareFields{r.MoreUPCs, r.MoreUPCCases, r.ReconciledPrice, r.ReconciledConflicts, r.ReconciledInto, r.UnitsPerCase})
 	return string(text), err
 }
 
@@ -128,7 +129,7 @@ func (f *encodedFields) decode(r *merge.Record) (err error) {
 	if f.rare != "" && err == nil {
 		var rare rareFields
 		err = json.Unmarshal([]byte(f.rare), &rare)
-		r.MoreUPCs, r.MoreUPCCases = rare.MoreUPCs, rare.MoreUPCCases
+		r.MoreUPCs, r.MoreUPCCases, r.UnitsPerCase = rare.MoreUPCs, rare.MoreUPCCases, rare.UnitsPerCase
 		r.ReconciledPrice, r.ReconciledConflicts, r.ReconciledInto = rare.ReconciledPrice, rare.ReconciledConflicts, rare.ReconciledInto
 	}
 	return err

@@ -32,7 +32,7 @@ func testEmptyConnection(t *testing.T, c catalog) {
 func testRoundTrip(t *testing.T, c catalog) {
 	want := merge.Record{
 		ID: "775252", Source: "shop_id", RawSource: "shop_id_new",
-		Name: `Kräuter "Kraut" <6/16> 泡菜`, Pack: "6 x 16 oz", Description: "Two\nlines \\ one", Unit: "case",
+		Name: `Kräuter "Kraut" <6/16> 泡菜`, Pack: "6 x 16 oz", Description: "Two\nlines \\ one", Unit: "case", UnitsPerCase: 6,
 		SKU: "1616-RG", UPC: "086998200005", UPCCase: "10869982000050",
 		MoreUPCs: []string{"041200000353", "712345000125"}, MoreUPCCases: []string{"20869982000057"},
 		ReconciledPrice: decimal.RequireFromString("0.1"), ReconciledConflicts: []string{"109031"},
@@ -81,7 +81,7 @@ func testHandles(t *testing.T, c catalog) {
 func testRewriting(t *testing.T, c catalog) {
 	c.write(t,
 		merge.Record{
-			ID: "1", Name: "Garlic Kraut", SKU: "OLD1", UPC: "111111111117", Pack: "jar",
+			ID: "1", Name: "Garlic Kraut", SKU: "OLD1", UPC: "111111111117", Pack: "jar", UnitsPerCase: 12,
 			Price1: decimal.NewFromInt(18), PriceFrom: "2", FormerKeys: []string{"2"}, MoreUPCs: []string{"222222222224"},
 			ReconciledPrice: decimal.NewFromInt(18), ReconciledConflicts: []string{"2"}, ReconciledInto: "3",
 		},

@@ -100,7 +100,7 @@ func (d *Document) Record() merge.Record {
 		Name: d.Text(Name), Pack: d.Text(Pack), Description: d.Text(Description),
 		SKU: d.code(SKU), Unit: d.Text(Unit), Currency: d.Text(Currency), Deleted: d.isDeleted(), Extra: d.Extra,
 		PriceFrom: d.Text(PriceFrom), FormerKeys: d.list(FormerKeys),
-		ReconciledInto: d.Text(ReconciledInto), ReconciledConflicts: d.list(ReconciledConflicts),
+		ReconciledInto: d.Text(ReconciledInto), ReconciledConflicts: d.list(ReconciledConflicts), UnitsPerCase: d.UnitsPerCase(),
 	}
 	record.UPC, record.MoreUPCs = d.barcodes(UPC, MoreUPCs)
 	record.UPCCase, record.MoreUPCCases = d.barcodes(UPCCase, MoreUPCCases)

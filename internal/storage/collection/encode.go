@@ -43,6 +43,11 @@ func (e *Encoder) New(handle string, record *merge.Record) ([]byte, error) {
 }
 
 func (e *Encoder) encode(role Role, handle string, record *merge.Record, stored *Document) (any, error) {
+	if role == UnitsPerCase {
+		if passed, isStored := e.passedCount(record); isStored {
+			return passed, nil
+		}
+	}
 	value := valueOf(role, record)
 	if role == Connection {
 		value = e.Connection

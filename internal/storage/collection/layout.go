@@ -35,6 +35,7 @@ const (
 	// MoreUPCs and MoreUPCCases hold a record's further barcodes where its field is no list.
 	MoreUPCs
 	MoreUPCCases
+	UnitsPerCase
 	// Roles is their number.
 	Roles
 )
@@ -44,7 +45,7 @@ func (r Role) String() string {
 	return [Roles]string{
 		"connection_id", "erp_product_id", "name", "sku", "upc", "upc_case", "unit_of_measure", "list_price", "price1",
 		"delete_flag", "pack", "description", "source", "raw_source", "currency", "price_from", "former_keys",
-		"reconciled_into", "reconciled_price", "reconciled_conflicts", "more_upcs", "more_upc_cases",
+		"reconciled_into", "reconciled_price", "reconciled_conflicts", "more_upcs", "more_upc_cases", "units_per_case",
 	}[r]
 }
 

@@ -20,6 +20,8 @@ func (e *Encoder) spell(role Role, value any, stored *Document) (any, error) {
 	switch value := value.(type) {
 	case bool:
 		return field.spellFlag(value, old, e.UsualFlag), nil
+	case int:
+		return field.spellCount(value, old), nil
 	case decimal.Decimal:
 		if role != ReconciledPrice {
 			return field.spellPrice(value, old), nil

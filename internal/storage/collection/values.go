@@ -12,8 +12,8 @@ import (
 // barcodeList is a record's UPCs or its case UPCs. Two roles hold it: the field and its overflow.
 type barcodeList []string
 
-// valueOf is what a record has for a role: text, a price, a flag, a list or a barcodeList. The
-// connection is no part of a record.
+// valueOf is what a record has for a role: text, a price, a count, a flag, a list or a
+// barcodeList. The connection is no part of a record.
 func valueOf(role Role, r *merge.Record) any {
 	switch role {
 	case ID:
@@ -28,6 +28,8 @@ func valueOf(role Role, r *merge.Record) any {
 		return barcodesOf(r.UPCCase, r.MoreUPCCases)
 	case Unit:
 		return r.Unit
+	case UnitsPerCase:
+		return r.UnitsPerCase
 	case ListPrice:
 		return r.ListPrice
 	case Price1:

@@ -24,6 +24,7 @@ type Catalog struct {
 
 	extra        []string
 	floatColumns map[string]bool
+	odd          oddCounts
 }
 
 // Entry is one row of a catalog.
@@ -42,7 +43,7 @@ type Entry struct {
 // OpenCatalog opens a table of records. Extra names the pass-through fields.
 func OpenCatalog(file *File, extra []string, options Options) (*Catalog, error) {
 	extra = extraFields(extra)
-	table, err := OpenTable(file, recordSchema(extra), options)
+	table, err := openRecordTable(file, extra, options)
 	if err != nil {
 		return nil, err
 	}
@@ -53,10 +54,12 @@ func OpenCatalog(file *File, extra []string, options Options) (*Catalog, error) 
 		_ = table.Close() // nothing was written to it
 		return OpenCatalog(file, extra, options)
 	}
-	return &Catalog{Table: table, extra: extra, floatColumns: map[string]bool{}}, nil
+	catalog := &Catalog{Table: table, extra: extra, floatColumns: map[string]bool{}}
+	catalog.sharePerCaseColumn(options)
+	return catalog, nil
 }
 
-// extraFields drops the pass-through names that are a record's own fields.
+// extraFields drops the pass-through names that are a record's own fields, but for the count, which may be both.
 func extraFields(names []string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
 		return slices.Contains(recordHeader, name) || slices.Contains(rareHeader, name) || name == "reconciled_into"
@@ -66,6 +69,8 @@ func extraFields(names []string) []string {
 // Entries yields an entry for each of the table's rows.
 func (c *Catalog) Entries() iter.Seq2[*Entry, error] {
 	return func(yield func(*Entry, error) bool) {
+		c.odd = oddCounts{}
+		defer c.noteOddCounts()
 		for row, err := range c.Rows() {
 			if err != nil {
 				yield(nil, err)
@@ -118,6 +123,13 @@ func (c *Catalog) read(e *Entry) {
 	if c.gives(row, "reconciled_price") {
 		record.ReconciledPrice, _, _ = row.Number("reconciled_price")
 		record.ReconciledConflicts, e.Given = row.keyList("reconciled_conflicts"), e.Given|Reconciled
+	}
+	if c.gives(row, perCase) {
+		count, isSound := unitsPerCase(*row)
+		record.UnitsPerCase, e.Given = count, e.Given|UnitsPerCase
+		if !isSound {
+			c.odd.add(row)
+		}
 	}
 	record.Deleted = row.flag("delete_flag")
 	record.FormerKeys = row.keyList("former_keys")

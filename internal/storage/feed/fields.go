@@ -53,9 +53,12 @@ func recordSchema(extra []string) Schema {
 		{Name: "more_upc_cases"},
 		{Name: "reconciled_price", Number: true},
 		{Name: "reconciled_conflicts"},
+		{Name: perCase, Headers: perCaseHeaders},
 	}
 	for _, name := range extra {
-		schema = append(schema, Field{Name: name})
+		if name != perCase {
+			schema = append(schema, Field{Name: name})
+		}
 	}
 	return schema
 }
@@ -90,6 +93,7 @@ const (
 	MoreUPCCases
 	// Reconciled is the reconciled price with its conflicts.
 	Reconciled
+	UnitsPerCase
 )
 
 // textFields are those among Fields that hold text.
@@ -122,6 +126,9 @@ func (f Fields) Copy(to, from *merge.Record) {
 	}
 	if f&Price1 != 0 {
 		to.Price1 = from.Price1
+	}
+	if f&UnitsPerCase != 0 {
+		to.UnitsPerCase = from.UnitsPerCase
 	}
 	if f&MoreUPCs != 0 {
 		to.MoreUPCs = from.MoreUPCs

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/shopspring/decimal"
 	"github.com/tidwall/gjson"
@@ -46,25 +47,40 @@ type jsonRecord struct {
 	ReconciledPrice     json.Number `json:"reconciled_price,omitempty"`
 	ReconciledConflicts []string    `json:"reconciled_conflicts,omitempty"`
 	ReconciledInto      string      `json:"reconciled_into,omitempty"`
+
+	UnitsPerCase json.RawMessage `json:"units_per_case,omitempty"`
+	// PassedCount is the pass-through field units_per_case, which need not be a count.
+	PassedCount json.RawMessage `json:"extra.units_per_case,omitempty"`
 }
 
 // AppendRecord appends the record as one JSON object, with its pass-through fields and without its
 // Handle. Equal records give equal bytes.
 func AppendRecord(line []byte, r *merge.Record) []byte {
+	var count json.RawMessage
+	if r.UnitsPerCase > 0 {
+		count = strconv.AppendInt(nil, int64(r.UnitsPerCase), 10)
+	}
+	return appendRecord(line, r, count, r.Extra[perCase])
+}
+
+func appendRecord(line []byte, r *merge.Record, count, passedCount json.RawMessage) []byte {
 	line = appendJSON(line, &jsonRecord{
 		ID: r.ID, Name: r.Name, SKU: r.SKU, UPC: r.UPC, UPCCase: r.UPCCase, Unit: r.Unit,
 		ListPrice: json.Number(plainPrice(r.ListPrice)), Price1: json.Number(plainPrice(r.Price1)), Deleted: r.Deleted,
 		Pack: r.Pack, Description: r.Description, Source: r.Source, RawSource: r.RawSource,
 		Currency: r.Currency, PriceFrom: r.PriceFrom, FormerKeys: r.FormerKeys, MoreUPCs: r.MoreUPCs, MoreUPCCases: r.MoreUPCCases,
 		ReconciledPrice: json.Number(priceOrNothing(r.ReconciledPrice)), ReconciledConflicts: r.ReconciledConflicts, ReconciledInto: r.ReconciledInto,
+		UnitsPerCase: count, PassedCount: passedCount,
 	})
 	if len(r.Extra) == 0 {
 		return line
 	}
 	line = line[:len(line)-1]
 	for _, name := range extraFields(slices.Sorted(maps.Keys(r.Extra))) {
-		line = appendJSON(append(line, ','), name)
-		line = appendJSON(append(line, ':'), r.Extra[name])
+		if name != perCase {
+			line = appendJSON(append(line, ','), name)
+			line = appendJSON(append(line, ':'), r.Extra[name])
+		}
 	}
 	return append(line, '}')
 }
@@ -132,6 +148,10 @@ func setField(r *merge.Record, name string, value gjson.Result) (err error) {
 		r.ReconciledConflicts = parseList(value)
 	case "reconciled_into":
 		r.ReconciledInto = value.Str
+	case perCase:
+		r.UnitsPerCase = int(value.Int())
+	case "extra." + perCase:
+		setExtra(r, perCase, value)
 	default:
 		for _, text := range textFields {
 			if text.name == name {
@@ -139,12 +159,16 @@ func setField(r *merge.Record, name string, value gjson.Result) (err error) {
 				return nil
 			}
 		}
-		if r.Extra == nil {
-			r.Extra = map[string]json.RawMessage{}
-		}
-		r.Extra[name] = json.RawMessage(value.Raw)
+		setExtra(r, name, value)
 	}
 	return err
+}
+
+func setExtra(r *merge.Record, name string, value gjson.Result) {
+	if r.Extra == nil {
+		r.Extra = map[string]json.RawMessage{}
+	}
+	r.Extra[name] = json.RawMessage(value.Raw)
 }
 
 func parseList(list gjson.Result) (items []string) {

@@ -30,13 +30,14 @@ func (recordLines) Expect(*merge.Record) {}
 func (w recordLines) Write(r *merge.Record) error {
 	live := *r
 	live.ReconciledInto = "" // a pipeline that revives a record may leave this, where it means nothing
-	_, err := w.out.Write(append(AppendRecord(w.out.AvailableBuffer(), &live), '\n'))
+	_, err := w.out.Write(append(appendRecord(w.out.AvailableBuffer(), &live, exportedCount(r), nil), '\n'))
 	return err
 }
 
 func (w recordLines) Flush() error { return w.out.Flush() }
 
 // recordTable writes a header and then rows, with a column for each of the pass-through fields in extra.
+// The count has one among those, if it is passed through or some record has it.
 type recordTable struct {
 	rows      RowWriter
 	extra     []string
@@ -46,6 +47,9 @@ type recordTable struct {
 
 func (w *recordTable) Expect(r *merge.Record) {
 	w.needsRare = w.needsRare || len(r.MoreUPCs)+len(r.MoreUPCCases)+len(r.ReconciledConflicts) > 0 || !r.ReconciledPrice.IsZero()
+	if r.UnitsPerCase > 0 && !slices.Contains(w.extra, perCase) {
+		w.extra = append(w.extra, perCase)
+	}
 }
 
 func (w *recordTable) writeHeader() error {
@@ -70,7 +74,11 @@ func (w *recordTable) Write(r *merge.Record) error {
 		r.Pack, r.Description, r.Source, r.RawSource, r.Currency, r.PriceFrom, listCell(r.FormerKeys),
 	}
 	for _, name := range w.extra {
-		cells = append(cells, ValueText(r.Extra[name]))
+		value := r.Extra[name]
+		if name == perCase {
+			value = exportedCount(r)
+		}
+		cells = append(cells, ValueText(value))
 	}
 	if w.needsRare {
 		cells = append(cells, listCell(r.MoreUPCs), listCell(r.MoreUPCCases), sheetNumber(priceOrNothing(r.ReconciledPrice)), listCell(r.ReconciledConflicts))

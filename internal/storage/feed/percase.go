@@ -1,0 +1,105 @@
+package feed
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/merge"
+)
+
+// perCase is the field for how many eaches a case holds. It may be a pass-through field as well, and
+// its column never costs a row: what is no count there is only noted.
+const perCase = "units_per_case"
+
+// perCaseHeaders leave out "Pack qty" and "Case pack", which as often count what is inside one each.
+var perCaseHeaders = []string{
+	"eaches per case", "each per case", "ea per case", "pieces per case", "pcs per case", "items per case", "bottles per case",
+	"qty per case", "quantity per case", "units/case", "eaches/case", "ea/case", "ea/cs", "pcs/case", "qty/case", "case qty", "case quantity",
+}
+
+// openRecordTable does not let two columns that could both be the count keep a file out. It takes the
+// one in the field's own spelling, or else neither.
+func openRecordTable(file *File, extra []string, options Options) (*Table, error) {
+	table, err := OpenTable(file, recordSchema(extra), options)
+	if _, isMapped := options.Map[perCase]; err == nil || isMapped {
+		return table, err
+	}
+	options.Map = maps.Collect(maps.All(options.Map))
+	for _, column := range []string{perCase, ""} {
+		options.Map[perCase] = column
+		if table, retryErr := OpenTable(file, recordSchema(extra), options); retryErr == nil {
+			if column == "" {
+				table.note("%s is not read: %v", perCase, err)
+			}
+			return table, nil
+		}
+	}
+	return nil, err
+}
+
+// sharePerCaseColumn lets one column be both the count and a pass-through field such as case_qty.
+func (c *Catalog) sharePerCaseColumn(options Options) {
+	_, isMapped := options.Map[perCase]
+	for _, name := range c.extra {
+		isName := func(header string) bool { return foldHeader(header) == foldHeader(name) }
+		switch {
+		case c.Has(perCase) && !c.Has(name) && isName(c.columns[perCase].Header):
+			c.columns[name] = c.columns[perCase]
+		case !c.Has(perCase) && c.Has(name) && !isMapped && slices.ContainsFunc(perCaseHeaders, isName):
+			c.columns[perCase] = c.columns[name]
+		}
+	}
+	// The column has no say in which decimal mark the prices have, or in whether a row holds totals.
+	c.schema = slices.DeleteFunc(c.schema, func(field Field) bool { return field.Name == perCase })
+}
+
+// unitsPerCase reports false for a cell that is neither a count, blank nor zero. It works on a copy of
+// the row, so that such a cell is not the row's fault.
+func unitsPerCase(row Row) (count int, isSound bool) {
+	if row.Text(perCase) == "" {
+		return 0, true
+	}
+	value, currency, isNumber := row.Number(perCase)
+	if !isNumber || currency != "" {
+		return 0, false
+	}
+	count = domain.ParseUnitsPerCase(value.String())
+	return count, count > 0 || value.IsZero()
+}
+
+// oddCounts are the cells of the count's column that hold something else.
+type oddCounts struct {
+	rows, firstLine int
+	firstText       string
+}
+
+func (o *oddCounts) add(row *Row) {
+	if o.rows++; o.rows == 1 {
+		o.firstLine, o.firstText = row.Line, row.Text(perCase)
+	}
+}
+
+func (c *Catalog) noteOddCounts() {
+	if c.odd.rows == 0 {
+		return
+	}
+	others := ""
+	if c.odd.rows > 1 {
+		others = ", like " + strconv.Itoa(c.odd.rows-1) + " more"
+	}
+	c.note("column %s: %s on line %d is not a plain whole number above zero, so that row has no %s%s",
+		quote(c.columns[perCase].Header), quote(c.odd.firstText), c.odd.firstLine, perCase, others)
+}
+
+// exportedCount is the one value that a file has for the count and for its pass-through copy. The copy keeps
+// its spelling unless the count has left it behind. It is nil where the record has neither.
+func exportedCount(r *merge.Record) json.RawMessage {
+	passed := r.Extra[perCase]
+	if r.UnitsPerCase == 0 || domain.ParseUnitsPerCase(ValueText(passed)) == r.UnitsPerCase {
+		return passed
+	}
+	return strconv.AppendInt(nil, int64(r.UnitsPerCase), 10)
+}

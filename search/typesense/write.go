@@ -111,7 +111,8 @@ func (e *Engine) newEncoder(ctx context.Context, connection string) (*collection
 	if schema.Documents == 0 || flag.Type != "" && flag.Type != "string" {
 		return encoder, nil
 	}
-	oldest, err := e.client.Search(ctx, collection.Params{"q": "*", "sort_by": "_seq_id:asc", "per_page": "50", "include_fields": flag.Name})
+	sample := uncurated(collection.Params{"q": "*", "sort_by": "_seq_id:asc", "per_page": "50", "include_fields": flag.Name})
+	oldest, err := e.client.Search(ctx, sample)
 	if err != nil {
 		return nil, err
 	}

@@ -160,6 +160,12 @@ func (u *upload) open() *feed.File {
 	return feed.NewFile(cmp.Or(u.name, "body"+extensions[u.mediaType]), u.content)
 }
 
+// opensAsJSON tells JSON, sound or not, from a document that a client sent under JSON's media type.
+func (u *upload) opensAsJSON() bool {
+	text := bytes.TrimSpace(bytes.TrimPrefix(u.content, byteOrderMark))
+	return len(text) == 0 || text[0] == '{' || text[0] == '[' || json.Valid(text)
+}
+
 func (c *call) fileOptions() feed.Options {
 	options := feed.Options{Encoding: c.text("encoding"), Sheet: c.text("sheet"), Decimal: c.text("decimal"), Map: map[string]string{}}
 	for _, mapping := range c.query["map"] {

@@ -3,10 +3,16 @@ package api
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
+	"maps"
 	"net/http"
+	"slices"
+	"strconv"
 
+	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/jobs/control/access"
 	"github.com/onepart/onepart/internal/storage/feed"
+	"github.com/onepart/onepart/internal/storage/orderfile"
 	"github.com/onepart/onepart/search"
 )
 
@@ -16,58 +22,69 @@ func (s *server) matchOrder(c *call) error {
 		return err
 	}
 	csv := c.wantsCSV()
-	order, err := s.readOrder(c, file, csv)
+	order, isFile, err := s.readOrder(c, file, csv)
 	if err != nil {
 		return err
 	}
-	attempt := access.MatchAttempt(c.text("connectionId"), order.Lines)
+	if err := applyPicks(order, c.text("picks")); err != nil {
+		return err
+	}
+	request := order.ToMatch(c.text("customerId"))
+	request.IsRecheck = c.boolean("recheck")
+	attempt := access.MatchAttempt(c.text("connectionId"), request.Lines)
+	if request.CustomerID != "" {
+		if err := domain.CheckCustomerID(request.CustomerID); err != nil {
+			return err
+		}
+		attempt.Detail += " customer=" + strconv.Quote(request.CustomerID)
+	}
 	answer, err := readCatalog(s, c, attempt, func(scope search.Scope) (*search.MatchAnswer, error) {
-		return s.Search.Match(c.ctx, scope, order.Lines)
+		return s.Search.MatchOrder(c.ctx, scope, request)
 	})
 	switch {
 	case err != nil:
 		return err
 	case csv:
 		return order.WriteCSV(c.download("order.csv"), answer.Results)
-	case order.Rows == nil:
-		return c.answer(http.StatusOK, answer)
+	case isFile:
+		return c.answer(http.StatusOK, object{"results": order.Beside(answer.Results), "skipped": order.Skipped})
 	}
-	return c.answer(http.StatusOK, object{"results": besideLines(order, answer.Results)})
+	return c.answer(http.StatusOK, answer)
 }
 
 // readOrder takes {connectionId, lines} under any media type, since curl and fetch each claim
-// another by default. Only an order that was read as a table has Rows.
-func (s *server) readOrder(c *call, file *upload, asTable bool) (*feed.Order, error) {
+// another by default.
+func (s *server) readOrder(c *call, file *upload, asTable bool) (_ *orderfile.Order, isFile bool, _ error) {
 	var request struct {
 		ConnectionID string          `json:"connectionId"`
+		CustomerID   string          `json:"customerId"`
 		Lines        json.RawMessage `json:"lines"`
 	}
 	err := json.Unmarshal(bytes.TrimPrefix(file.content, byteOrderMark), &request)
-	if request.Lines == nil && (file.mediaType != "application/json" || file.name != "") {
-		return s.readOrderTable(c, file, "file")
+	if request.Lines == nil && (file.mediaType != "application/json" || file.name != "" || !file.opensAsJSON()) {
+		order, err := s.readOrderFile(c, file, "file")
+		return order, true, err
 	}
 	if err != nil {
-		return nil, explainJSON(err)
+		return nil, false, explainJSON(err)
 	}
 	c.supply("connectionId", request.ConnectionID)
+	c.supply("customerId", request.CustomerID)
 
 	var lines []json.RawMessage
 	switch err := json.Unmarshal(request.Lines, &lines); {
 	case err != nil || lines == nil:
-		return nil, badInput("lines", "must be a list of order lines")
+		return nil, false, badInput("lines", "must be a list of order lines")
 	case len(lines) > search.MaxLines:
-		return nil, badInput("lines", "%v", feed.ErrTooManyLines)
-	case asTable:
-		return s.readOrderTable(c, &upload{name: "lines.json", content: request.Lines}, "lines")
+		return nil, false, badInput("lines", "%v", orderfile.ErrTooManyLines)
+	case asTable || file.name != "":
+		order, err := s.readOrderFile(c, &upload{name: "lines.json", content: request.Lines}, "lines")
+		return order, true, err
 	}
-	order := &feed.Order{Lines: make([]search.Line, len(lines))}
-	for i, line := range lines {
-		order.Lines[i] = feed.DecodeLine(line)
-	}
-	return order, nil
+	return orderfile.DecodeOrder(lines), false, nil
 }
 
-func (s *server) readOrderTable(c *call, file *upload, parameter string) (*feed.Order, error) {
+func (s *server) readOrderFile(c *call, file *upload, parameter string) (*orderfile.Order, error) {
 	options := c.fileOptions()
 	if c.fault != nil {
 		return nil, c.fault
@@ -77,33 +94,35 @@ func (s *server) readOrderTable(c *call, file *upload, parameter string) (*feed.
 		return nil, err
 	}
 	defer s.fileReaders.Release(1)
-	order, err := feed.ReadOrder(file.open(), options)
-	if err != nil {
-		return nil, badInput(parameter, "%v", err)
+	order, err := orderfile.Read(c.ctx, file.open(), options)
+	if err != nil && !errors.Is(err, c.ctx.Err()) {
+		return nil, explainFile(parameter, err)
 	}
-	return order, nil
+	return order, err
 }
 
-// tableResult also has the line, for a caller that has sent a file without reading it.
-type tableResult struct {
-	search.LineResult
-	Line tableLine `json:"line"`
-}
-
-type tableLine struct {
-	Row      int         `json:"row"`
-	SKU      string      `json:"sku,omitempty"`
-	UPC      string      `json:"upc,omitempty"`
-	Name     string      `json:"name,omitempty"`
-	Unit     string      `json:"unit,omitempty"`
-	Price    json.Number `json:"price,omitempty"`
-	Quantity json.Number `json:"quantity,omitempty"`
-}
-
-func besideLines(order *feed.Order, results []search.LineResult) []tableResult {
-	beside := make([]tableResult, len(results))
-	for i, l := range order.Lines {
-		beside[i] = tableResult{results[i], tableLine{order.Rows[i].Line, l.SKU, l.UPC, l.Name, l.Unit, l.Price, l.Quantity}}
+// explainFile blames the parameter that would help, or else the one that held the file.
+func explainFile(parameter string, err error) error {
+	if fault, ok := errors.AsType[*feed.Error](err); ok && fault.Option != "" {
+		return badInput(fault.Option, "%v", &feed.Error{Line: fault.Line, Reason: fault.Flagless})
 	}
-	return beside
+	return badInput(parameter, "%v", err)
+}
+
+// applyPicks gives the lines the decisions that a JSON object holds under their indexes.
+func applyPicks(order *orderfile.Order, text string) error {
+	var picks map[string]json.RawMessage
+	if text != "" && (json.Unmarshal([]byte(text), &picks) != nil || picks == nil) {
+		return badInput("picks", `must be a JSON object, such as {"0": {"partId": "775252"}}`)
+	}
+	for _, key := range slices.Sorted(maps.Keys(picks)) {
+		index, err := strconv.Atoi(key)
+		if err != nil || strconv.Itoa(index) != key || index < 0 || index >= len(order.Lines) {
+			return badInput("picks", "%s is no index of a line: the order has %d, counted from 0", feed.Quote(key), len(order.Lines))
+		}
+		if order.Lines[index].Pick, err = orderfile.DecodePick(picks[key]); err != nil {
+			return badInput("picks", "%q: %v", key, err)
+		}
+	}
+	return nil
 }

@@ -120,7 +120,7 @@ func TestABadOrderIsRefusedWithItsCause(t *testing.T) {
 		{`{"lines": "1616RG"}`, "application/json", 400, "lines", "list"},
 		{`{"connectionId": 7, "lines": []}`, "application/json", 400, "connectionId", "text"},
 		{`{"connectionId": "hardware", "lines": []}`, "application/json", 400, "connectionId", "more than once"},
-		{"Colour\nred\n", "text/csv", 400, "file", "sku"},
+		{"Colour\nred\n", "text/csv", 400, "map", "sku"},
 		{"PK\x03\x04 and no more", "application/octet-stream", 400, "file", ""},
 		{noFile, noFileType, 400, "file", "required"},
 		{cut, wholeType, 400, "body", "multipart"},

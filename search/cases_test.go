@@ -13,7 +13,7 @@ import (
 
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/harness/enginetest"
-	"github.com/onepart/onepart/internal/storage/feed"
+	"github.com/onepart/onepart/internal/storage/orderfile"
 	"github.com/onepart/onepart/search"
 )
 
@@ -99,7 +99,7 @@ func (s *scenario) run(t *testing.T, f *fixture, id string) {
 		}
 	}
 	for _, step := range s.Matches {
-		result := f.match(feed.DecodeLine(step.Line))[0]
+		result := f.match(orderfile.DecodeLine(step.Line))[0]
 		if result.Status != step.Status || step.NeedsReview != nil && result.NeedsReview != *step.NeedsReview || (result.Part == nil) != (step.Part == nil) {
 			t.Errorf("%s gives %+v", step.Line, result)
 		} else if step.Part != nil {

@@ -1,42 +1,41 @@
 package main
 
 import (
-	"bufio"
-	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strconv"
-	"strings"
 
+	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/jobs/control/access"
 	"github.com/onepart/onepart/internal/storage/feed"
+	"github.com/onepart/onepart/internal/storage/orderfile"
 	"github.com/onepart/onepart/search"
 )
 
 type matchCommand struct {
 	connectionFlag
+	Customer string `help:"The customer who sent the order, whose own numbers and wording then count." placeholder:"ID"`
 	tableFlags
 	Out string `help:"Write the order back with each line's result beside it, as CSV or, by its extension, XLSX. - is standard output." placeholder:"FILE"`
 	jsonFlag
 
-	File string `arg:"" help:"The order: CSV, TSV, XLSX, JSON or JSON Lines, or - for standard input."`
+	File string `arg:"" help:"The order: CSV, TSV, XLSX, JSON, JSON Lines, text or X12 850, or - for standard input."`
 }
 
 // matching is one order on its way through the service.
 type matching struct {
 	*program
-	order *feed.OrderTable
-	match func([]search.Line) (*search.MatchAnswer, error)
-	lines int
+	order *orderfile.Reader
+	match func(*orderfile.Order) (*search.MatchAnswer, error)
 
 	statuses map[search.Status]int
 	review   int
+	skipped  orderfile.SkipList
 }
 
 // resultSink takes the results of each batch of lines.
-type resultSink func(*feed.Order, []search.LineResult) error
+type resultSink func(*orderfile.Order, []search.LineResult) error
 
 func (c *matchCommand) Run(ctx context.Context, p *program) error {
 	options, err := c.options()
@@ -46,20 +45,20 @@ func (c *matchCommand) Run(ctx context.Context, p *program) error {
 	if c.JSON && c.Out == "-" {
 		return usageErrorf("--json and --out - would both write to standard output")
 	}
+	if err := domain.CheckCustomerID(c.Customer); err != nil && c.Customer != "" {
+		return usageErrorf("--customer: must be text of 1 to %d characters, with no space around it", domain.MaxCustomerIDLength)
+	}
 	file, err := p.openInput(c.File)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
 	m := &matching{program: p, statuses: map[search.Status]int{}}
-	if m.order, err = feed.OpenOrder(file, options); err != nil {
+	if m.order, err = orderfile.Open(ctx, file, options); err != nil {
 		return fmt.Errorf("%s: %w", file.Name, err)
 	}
 	defer m.order.Close()
 	p.noteColumns(file, m.order.Table)
-	if err := m.countLines(ctx); err != nil {
-		return fmt.Errorf("%s: %w", file.Name, err)
-	}
 	a, err := p.open(ctx)
 	if err != nil {
 		return err
@@ -70,31 +69,23 @@ func (c *matchCommand) Run(ctx context.Context, p *program) error {
 		return err
 	}
 	service := a.newService(search.Options{})
-	m.match = func(lines []search.Line) (*search.MatchAnswer, error) {
-		if err := p.logRead(ctx, a.store, access.MatchAttempt(scope.Connection.ID, lines)); err != nil {
+	m.match = func(batch *orderfile.Order) (*search.MatchAnswer, error) {
+		request := batch.ToMatch(c.Customer)
+		attempt := access.MatchAttempt(scope.Connection.ID, request.Lines)
+		if c.Customer != "" {
+			attempt.Detail += " customer=" + strconv.Quote(c.Customer)
+		}
+		if err := p.logRead(ctx, a.store, attempt); err != nil {
 			return nil, err
 		}
-		return service.Match(ctx, scope, lines)
+		return service.MatchOrder(ctx, scope, request)
 	}
 	if err := c.write(m); err != nil {
 		return err
 	}
-	p.notef("%d lines: %d matched, %d ambiguous, %d in conflict, %d unmatched; %d to review", m.lines,
+	m.noteSkipped()
+	p.notef("%d lines: %d matched, %d ambiguous, %d in conflict, %d unmatched; %d to review", m.order.LineCount,
 		m.statuses[search.Matched], m.statuses[search.Ambiguous], m.statuses[search.Conflict], m.statuses[search.Unmatched], m.review)
-	return nil
-}
-
-// countLines also finds a fault of the whole file before any line is answered.
-func (m *matching) countLines(ctx context.Context) error {
-	for _, err := range m.order.Rows() {
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
-		m.lines++
-	}
-	for _, note := range m.order.Notes {
-		m.notef("note: %s", note)
-	}
 	return nil
 }
 
@@ -105,10 +96,10 @@ func (c *matchCommand) write(m *matching) error {
 	}
 	writeBack := func(w io.Writer) error {
 		rows := feed.NewRowWriter(w, c.Out)
-		if err := rows.Write(feed.ResultHeader(m.order.Header)); err != nil {
+		if err := rows.Write(m.order.Empty().ResultHeader()); err != nil {
 			return err
 		}
-		if err := finish(func(batch *feed.Order, results []search.LineResult) error { return batch.WriteRows(rows, results) }); err != nil {
+		if err := finish(func(batch *orderfile.Order, results []search.LineResult) error { return batch.WriteRows(rows, results) }); err != nil {
 			return err
 		}
 		return rows.Flush()
@@ -130,10 +121,15 @@ func (m *matching) run(sinks ...resultSink) error {
 		if err != nil {
 			return err
 		}
-		bar.show("matching", int64(done), int64(m.lines))
-		answer, err := m.match(batch.Lines)
-		if err != nil {
-			return fmt.Errorf("from line %d on: %w", batch.Rows[0].Line, err)
+		bar.show("matching", int64(done), int64(m.order.LineCount))
+		answer := &search.MatchAnswer{}
+		if len(batch.Lines) > 0 {
+			if answer, err = m.match(batch); err != nil {
+				return fmt.Errorf("from line %d on: %w", batch.Lines[0].Row, err)
+			}
+		}
+		for _, row := range batch.Skipped {
+			m.skipped.Add(row)
 		}
 		bar.clear() // results may go to the same terminal
 		for _, result := range answer.Results {
@@ -149,60 +145,4 @@ func (m *matching) run(sinks ...resultSink) error {
 		done += len(batch.Lines)
 	}
 	return nil
-}
-
-// runToJSON prints the route's answer a result to a line, so that no order is too long for memory.
-func (m *matching) runToJSON(sinks ...resultSink) error {
-	out := bufio.NewWriter(m.stdout)
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	fmt.Fprintln(out, `{"results": [`)
-	lead := " "
-	err := m.run(append(sinks, func(_ *feed.Order, results []search.LineResult) error {
-		for i := range results {
-			fmt.Fprint(out, lead)
-			if err := encoder.Encode(&results[i]); err != nil {
-				return err
-			}
-			lead = ","
-		}
-		return out.Flush()
-	})...)
-	if err != nil {
-		return err
-	}
-	fmt.Fprintln(out, "]}")
-	return out.Flush()
-}
-
-func (m *matching) runToTable() error {
-	header := []string{"LINE", "ORDERED", "STATUS", "REVIEW", "ID", "SKU", "NAME", "PRICE", "NOTES"}
-	return m.run(func(batch *feed.Order, results []search.LineResult) error {
-		rows := make([][]string, len(results))
-		for i := range results {
-			line, row := batch.Lines[i], batch.Rows[i]
-			ordered := cmp.Or(line.SKU, line.UPC, line.Name)
-			rows[i] = append([]string{strconv.Itoa(cmp.Or(row.Item, row.Line)), ordered}, resultColumns(&results[i])...)
-		}
-		return m.printTable(header, rows)
-	})
-}
-
-func resultColumns(result *search.LineResult) []string {
-	part, review := cmp.Or(result.Part, &search.Part{}), ""
-	if result.NeedsReview {
-		review = "yes"
-	}
-	var notes []string
-	for _, warning := range result.Warnings {
-		if warning.Code == "invalid_line" {
-			warning.Code = warning.Message
-		}
-		notes = append(notes, warning.Code)
-	}
-	for _, candidate := range result.Candidates {
-		notes = append(notes, *cmp.Or(candidate.SKU, &candidate.ID)+"?")
-	}
-	price := cmp.Or(part.Price, new(json.Number(""))).String()
-	return []string{string(result.Status), review, part.ID, *cmp.Or(part.SKU, new("")), part.Name, price, strings.Join(notes, " ")}
 }

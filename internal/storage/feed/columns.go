@@ -56,7 +56,7 @@ func newMapper(schema Schema, asked map[string]string) (*mapper, error) {
 			i = slices.IndexFunc(schema, func(f Field) bool { return slices.ContainsFunc(f.Headers, isName) })
 		}
 		if i < 0 {
-			return nil, errorAt(0, "--map: %s is no field: use %s", quote(name), strings.Join(schema.names(false), ", "))
+			return nil, valueError(0, "map", "--map: ", quote(name)+" is no field: use "+strings.Join(schema.names(false), ", "))
 		}
 		m.asked[schema[i].Name] = trim(asked[name])
 	}
@@ -78,8 +78,9 @@ type layout struct {
 	header  []string
 	columns map[string]Column
 	hasKey  bool
-	named   int   // the columns that are not taken by a fallback
-	fault   error // why it cannot be used, even if it is the header
+	named   int // the columns that are not taken by a fallback
+	// fault says why it cannot be used, even if it is the header.
+	fault func(line int) error
 }
 
 // headerRow is a row's cells in the form in which headers are compared.
@@ -106,8 +107,7 @@ func (m *mapper) layout(header []string) layout {
 		}
 		i := places[0]
 		if len(places) > 1 && !m.keyed {
-			l.fault = fmt.Errorf("columns %d (%s) and %d (%s) could both be %s: rename one, or choose with --map",
-				i+1, quote(header[i]), places[1]+1, quote(header[places[1]]), field.Name)
+			l.fault = func(line int) error { return RivalColumnsError(line, header, i, places[1], field.Name) }
 		}
 		l.columns[field.Name] = Column{Field: field.Name, Header: header[i], Index: i, currency: row.currencies[i]}
 		l.hasKey, row.taken[i] = l.hasKey || field.Key, true
@@ -120,7 +120,7 @@ func (m *mapper) layout(header []string) layout {
 		case name != "":
 			places := placesOf(header, name)
 			if take(field, places); len(places) == 0 {
-				l.fault = fmt.Errorf("--map %s: there is no column %s, only %s", field.Name, quote(name), QuoteAll(header))
+				l.fault = func(line int) error { return NoColumnError(line, header, name, field.Name) }
 			}
 		}
 	}
@@ -138,6 +138,18 @@ func (m *mapper) layout(header []string) layout {
 	takeBy(func(f Field) []string { return []string{f.Name} })
 	l.noteRivals(unasked, &row)
 	return l
+}
+
+// RivalColumnsError says that two columns, counted from 0, have the same claim to a field.
+func RivalColumnsError(line int, header []string, first, second int, field string) error {
+	cause := fmt.Sprintf("columns %d (%s) and %d (%s) could both be %s: rename one, or ",
+		first+1, quote(header[first]), second+1, quote(header[second]), field)
+	return OptionError(line, "map", cause, "choose with --map", "name the columns, as in "+field+"=COLUMN")
+}
+
+// NoColumnError says that the header lacks the column that was given for a field.
+func NoColumnError(line int, header []string, column, field string) error {
+	return valueError(line, "map", "--map ", field+": there is no column "+quote(column)+", only "+QuoteAll(header))
 }
 
 func (l *layout) noteRivals(fields Schema, row *headerRow) {

@@ -57,3 +57,9 @@ func (m Mark) Code() string {
 	}
 	return string(m)
 }
+
+// MarkOf reads a currency's code or sign.
+func MarkOf(word string) (mark Mark, known bool) {
+	code, known := currencyOf(word)
+	return Mark(code), known
+}

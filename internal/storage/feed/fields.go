@@ -63,16 +63,6 @@ func recordSchema(extra []string) Schema {
 	return schema
 }
 
-var orderSchema = Schema{
-	{Name: "sku", Key: true, Headers: skuHeaders, Fallbacks: []string{"code", "item id", "product id", "item", "part"}},
-	{Name: "upc", Key: true, Headers: slices.Concat(upcHeaders, []string{"upc case"}, caseUPCHeaders)},
-	{Name: "name", Key: true, Headers: nameHeaders, Fallbacks: nameFallbacks},
-	{Name: "unit", Headers: append([]string{"unit of measure"}, unitHeaders...)},
-	{Name: "price", Number: true, Headers: []string{"unit price", "price each", "unit cost", "list price", "cost", "rate"}},
-	{Name: "quantity", Number: true, Headers: []string{"qty", "order qty", "order quantity", "qty ordered", "quantity ordered", "ordered"}},
-	{Name: "ref", Headers: []string{"reference", "line ref", "line", "line number", "line no", "line #", "po line"}},
-}
-
 // Fields is a set of a record's fields.
 type Fields uint16
 

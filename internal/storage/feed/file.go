@@ -22,7 +22,7 @@ const (
 	MaxCellBytes  = 128 << 10
 	MaxColumns    = 2000
 	MaxCodeLength = 256 // characters of an id, SKU or barcode
-	// MaxWorkbookBytes bounds a workbook once it is unpacked, and MaxUploadBytes one that ReadOrder reads.
+	// MaxWorkbookBytes bounds a workbook once it is unpacked, and MaxUploadBytes one that was uploaded.
 	MaxWorkbookBytes = 512 << 20
 	MaxUploadBytes   = 32 << 20
 )
@@ -31,6 +31,10 @@ const (
 type Error struct {
 	Line   int
 	Reason string
+	// Option is the one that would help, if any: sheet, encoding, map or decimal. Reason then names
+	// its command-line flag, and Flagless says the same to someone who fills in a form.
+	Option   string
+	Flagless string
 }
 
 func (e *Error) Error() string {
@@ -44,6 +48,16 @@ func errorAt(line int, format string, args ...any) error {
 	return &Error{Line: line, Reason: fmt.Sprintf(format, args...)}
 }
 
+// OptionError is a fault that an option would mend. The cause is followed by either advice.
+func OptionError(line int, option, cause, withFlag, flagless string) error {
+	return &Error{Line: line, Reason: cause + withFlag, Option: option, Flagless: cause + flagless}
+}
+
+// valueError is an option's value that cannot be used. A command starts its message with the flag.
+func valueError(line int, option, flag, reason string) error {
+	return &Error{Line: line, Reason: flag + reason, Option: option, Flagless: reason}
+}
+
 // Options settle what a file cannot say for itself. The zero value suits most files.
 type Options struct {
 	// Encoding is a name such as windows-1252. Empty is UTF-8. A byte order mark overrules it.
@@ -54,8 +68,8 @@ type Options struct {
 	Map map[string]string
 	// Decimal is "point" or "comma", for numbers such as 1,800. Empty goes by the file's other numbers.
 	Decimal string
-
-	workbookLimit int64
+	// IsUpload holds a workbook to MaxUploadBytes, and keeps command-line flags out of the rows' faults.
+	IsUpload bool
 }
 
 // File is content that can be read more than once.
@@ -120,7 +134,7 @@ func (f *File) text(encodingName string) (func() io.Reader, error) {
 	}
 	encoding, err := htmlindex.Get(encodingName)
 	if err != nil {
-		return nil, errorAt(0, "the encoding %s is unknown: use a name such as windows-1252, utf-16le or shift_jis", quote(encodingName))
+		return nil, valueError(0, "encoding", "", "the encoding "+quote(encodingName)+" is unknown: use a name such as windows-1252, utf-16le or shift_jis")
 	}
 	if encoding == unicode.UTF8 {
 		return f.text("") // its decoder would replace the bytes that should be reported

@@ -63,7 +63,7 @@ func compareLayouts(a, b layout) int {
 // choose picks the best candidate. It does not guess between sheets that each hold such a table.
 func choose(candidates []candidate) (candidate, error) {
 	if len(candidates) == 0 {
-		return candidate{}, errorAt(0, "every sheet is hidden: choose one with --sheet")
+		return candidate{}, OptionError(0, "sheet", "every sheet is hidden: ", "choose one with --sheet", "choose the sheet by its name")
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(compareLayouts(b.layout, a.layout), cmp.Compare(len(b.header), len(a.header)))
@@ -78,7 +78,7 @@ func choose(candidates []candidate) (candidate, error) {
 		}
 	}
 	if len(sheets) > 1 {
-		return best, errorAt(0, "several sheets could hold the table: choose with --sheet among %s", QuoteAll(sheets))
+		return best, SeveralSheetsError(sheets)
 	}
 	return best, nil
 }
@@ -92,12 +92,23 @@ func (c *candidate) check(schema Schema, keyed bool) error {
 	case c.line == 0:
 		return errorAt(0, "the file is empty: no header is at its top")
 	case c.fault != nil:
-		return errorAt(c.line, "%v", c.fault)
+		return c.fault(c.line)
 	case !c.hasKey && len(keys) > 0 && !keyed:
-		return errorAt(c.line, "no header names a column for %s among %s: name one, as in --map %s=COLUMN",
-			strings.Join(keys, " or "), QuoteAll(c.header), keys[0])
+		return NoKeyError(c.line, keys, c.header)
 	}
 	return nil
+}
+
+// SeveralSheetsError asks for a choice among the sheets.
+func SeveralSheetsError(sheets []string) error {
+	names := QuoteAll(sheets)
+	return OptionError(0, "sheet", "several sheets could hold the table: ", "choose with --sheet among "+names, "choose the sheet among "+names)
+}
+
+// NoKeyError says that a header has none of the fields of which a table needs one.
+func NoKeyError(line int, keys, header []string) error {
+	cause := "no header names a column for " + strings.Join(keys, " or ") + " among " + QuoteAll(header) + ": "
+	return OptionError(line, "map", cause, "name one, as in --map "+keys[0]+"=COLUMN", "name the columns, as in "+keys[0]+"=COLUMN")
 }
 
 // widestRow is the most cells that a row may have. That is more than the header has only where all

@@ -97,5 +97,6 @@ func tooManyColumns(line int) error {
 }
 
 func notUTF8(line int) error {
-	return errorAt(line, "the text is not UTF-8: save the file as UTF-8, or name its encoding, as in --encoding windows-1252")
+	return OptionError(line, "encoding", "the text is not UTF-8: save the file as UTF-8, or ",
+		"name its encoding, as in --encoding windows-1252", "set the encoding, such as windows-1252")
 }

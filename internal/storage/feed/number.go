@@ -141,7 +141,7 @@ func (r *Row) Number(field string) (value decimal.Decimal, currency string, ok b
 			return value, "", false
 		}
 		if plain, currency = r.table.settle(a, cell.kind), a.currency; plain == "" {
-			r.refuse(field, "could be %s or %s: write it without a thousands separator, or pass --decimal point or --decimal comma", a.byPoint, a.byComma)
+			r.refuse(field, "could be %s or %s: %s", a.byPoint, a.byComma, decimalAdvice(r.table.isUpload))
 			return value, "", false
 		}
 	}
@@ -151,6 +151,13 @@ func (r *Row) Number(field string) (value decimal.Decimal, currency string, ok b
 		return decimal.Decimal{}, "", false
 	}
 	return value, cmp.Or(currency, r.table.columns[field].currency), true
+}
+
+func decimalAdvice(isUpload bool) string {
+	if isUpload {
+		return "write it without a thousands separator, or set the decimal mark"
+	}
+	return "write it without a thousands separator, or pass --decimal point or --decimal comma"
 }
 
 // settle picks an amount's reading. It is empty where there are two and nothing to choose by.
@@ -201,7 +208,7 @@ func (t *Table) setDecimal(name string) error {
 	case "comma":
 		t.marks = comma
 	default:
-		return errorAt(0, "--decimal: %s must be point or comma", quote(name))
+		return valueError(0, "decimal", "--decimal: ", quote(name)+" must be point or comma")
 	}
 	t.marksKnown, t.marksGiven = true, true
 	return nil

@@ -41,12 +41,13 @@ type Table struct {
 	marks      decimalMarks
 	marksKnown bool
 	marksGiven bool
+	isUpload   bool
 }
 
 // OpenTable tells the file's format, finds its header under any titles, and recognises the schema's
 // columns. Closing the table leaves the file open.
 func OpenTable(file *File, schema Schema, options Options) (*Table, error) {
-	t := &Table{schema: schema}
+	t := &Table{schema: schema, isUpload: options.IsUpload}
 	if err := t.open(file, options); err != nil {
 		_ = t.Close() // the first error says more
 		return nil, err
@@ -86,7 +87,7 @@ func (t *Table) candidates(file *File, m *mapper, options Options) ([]candidate,
 	case file.startsWith(oleMagic):
 		return nil, errorAt(0, "this is an old .xls workbook, or one with a password: save it as XLSX with none, or as CSV")
 	case file.startsWith(zipMagic):
-		book, err := openWorkbook(file, cmp.Or(options.workbookLimit, MaxWorkbookBytes))
+		book, err := openWorkbook(file, options.IsUpload)
 		if err != nil {
 			return nil, err
 		}

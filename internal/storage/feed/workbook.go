@@ -29,7 +29,11 @@ type book struct {
 	archive *zip.Reader
 }
 
-func openWorkbook(file *File, limit int64) (*book, error) {
+func openWorkbook(file *File, isUpload bool) (*book, error) {
+	limit := int64(MaxWorkbookBytes)
+	if isUpload {
+		limit = MaxUploadBytes
+	}
 	archive, err := zip.NewReader(file.content, file.Size)
 	if err != nil {
 		return nil, errorAt(0, "the workbook is damaged or cut short: %v", err)
@@ -68,7 +72,7 @@ func (b *book) sheetNames(asked string) ([]string, error) {
 	}
 	i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(trim(name), trim(asked)) })
 	if i < 0 {
-		return nil, errorAt(0, "there is no sheet %s, only %s", quote(asked), QuoteAll(names))
+		return nil, valueError(0, "sheet", "", "there is no sheet "+quote(asked)+", only "+QuoteAll(names))
 	}
 	return names[i : i+1], nil
 }

@@ -143,7 +143,7 @@ func TestDamagedWorkbooksAreRefused(t *testing.T) {
 
 	swollen := rewritten(t, file, func(text string) string { return text + strings.Repeat(" ", MaxUploadBytes) })
 	wantError(t, swollen, Options{}, "unpacks to over the limit of 200 times its size")
-	if _, err := ReadOrder(swollen, Options{}); err == nil || !strings.Contains(err.Error(), "limit of 32 MiB") {
+	if _, err := OpenTable(swollen, recordSchema(nil), Options{IsUpload: true}); err == nil || !strings.Contains(err.Error(), "limit of 32 MiB") {
 		t.Errorf("an upload gave %v", err)
 	}
 }

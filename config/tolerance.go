@@ -1,6 +1,7 @@
 package config
 
 import (
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"strings"
@@ -27,9 +28,25 @@ func (t Tolerance) Around(price decimal.Decimal) decimal.Decimal {
 	return amount
 }
 
+// UnmarshalJSON takes a number too. Any other value is kept as it is spelled, for validation to name.
+func (t *Tolerance) UnmarshalJSON(value []byte) error {
+	if value[0] == '"' || string(value) == "null" {
+		return json.Unmarshal(value, (*string)(t))
+	}
+	*t = Tolerance(value)
+	return nil
+}
+
 func (t Tolerance) validate() error {
-	if t != "" && !toleranceSpelling.MatchString(string(t)) {
+	hundred := decimal.NewFromInt(100)
+	switch {
+	case t == "":
+	case toleranceSpelling.MatchString(strings.TrimPrefix(string(t), "-")) && t[0] == '-':
+		return fmt.Errorf("price_tolerance: %q cannot be negative; it holds both above and below the price", t)
+	case !toleranceSpelling.MatchString(string(t)):
 		return fmt.Errorf("price_tolerance: %q must be a share such as 1%%, or an amount such as 0.05", t)
+	case strings.HasSuffix(string(t), "%") && t.Around(hundred).GreaterThan(hundred):
+		return fmt.Errorf("price_tolerance: %q cannot be over 100%%", t)
 	}
 	return nil
 }

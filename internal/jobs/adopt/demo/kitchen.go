@@ -18,7 +18,7 @@ func roastedGarlicKraut() []merge.Record {
 	const name = "Roasted Garlic Kraut"
 	return []merge.Record{
 		{ID: "109031", Name: name + " 6/16 oz Pack", UPC: "086998200005", Unit: "case", ListPrice: cents(1800)},
-		{ID: "775252", Name: name + " 6/16 oz Pack", SKU: "1616RG", UPC: "869982000053", UPCCase: "10869982000050", Unit: "case"},
+		{ID: "775252", Name: name + " 6/16 oz Pack", SKU: "1616RG", UPC: "869982000053", UPCCase: "10869982000050", Unit: "case", UnitsPerCase: 6},
 		{ID: "109030", Name: name + " 5 gallon pail", Unit: "pail", ListPrice: cents(2600)},
 		{ID: "775251", Name: name + " 5 gallon pail", SKU: "105GRG", UPC: "859774007100", Unit: "pail"},
 		{ID: "109029", Name: name + " 2 gallon pail", Unit: "pail", ListPrice: cents(2550)},
@@ -68,16 +68,16 @@ func flavors() []flavor {
 
 type pack struct {
 	name, skuPrefix, unit string
-	cents                 int
+	perCase, cents        int
 }
 
 func packs() []pack {
 	return []pack{
-		{"6/16 oz Pack", "1616", "case", 1725},
-		{"12/8 oz Pack", "1208", "case", 2160},
-		{"5 gallon pail", "105G", "pail", 4400},
-		{"2 gallon pail", "102G", "pail", 2350},
-		{"1/16 oz pouch", "0116", "each", 329},
+		{"6/16 oz Pack", "1616", "case", 6, 1725},
+		{"12/8 oz Pack", "1208", "case", 12, 2160},
+		{"5 gallon pail", "105G", "pail", 0, 4400},
+		{"2 gallon pail", "102G", "pail", 0, 2350},
+		{"1/16 oz pouch", "0116", "each", 0, 329},
 	}
 }
 
@@ -91,7 +91,7 @@ func productRange() []merge.Record {
 			item := fmt.Sprintf("4127300%04d", 1000+serial)
 			anchor := merge.Record{
 				ID: strconv.Itoa(776000 + serial), Name: flavor.name + " " + pack.name,
-				SKU: pack.skuPrefix + flavor.code, UPC: withCheckDigit(item), Unit: pack.unit,
+				SKU: pack.skuPrefix + flavor.code, UPC: withCheckDigit(item), Unit: pack.unit, UnitsPerCase: pack.perCase,
 			}
 			if pack.unit == "case" {
 				anchor.UPCCase = withCheckDigit("10" + item)
@@ -120,7 +120,7 @@ func productRange() []merge.Record {
 	return records
 }
 
-// oddities are the faults that an audit finds, a few records for each.
+// oddities are the faults that an audit finds, a few records for each. Most state no units per case.
 func oddities() []merge.Record {
 	upc := func(serial int) string { return withCheckDigit(fmt.Sprintf("4127300%04d", serial)) }
 	return []merge.Record{
@@ -136,7 +136,7 @@ func oddities() []merge.Record {
 		{ID: "111005", Name: "Preserved Lemons 6/12 oz Pack", UPC: upc(8005), Unit: "case", ListPrice: cents(3300)},
 		{ID: "777005", Name: "Preserved Lemons 6/12 oz Pack", SKU: "0612PL", UPC: upc(9005), Unit: "case"},
 		// A case and its single under one barcode.
-		{ID: "777006", Name: "Stone Ground Mustard", Pack: "12/9 oz", SKU: "1209SM", UPC: upc(9006), Unit: "case", ListPrice: cents(3840)},
+		{ID: "777006", Name: "Stone Ground Mustard", Pack: "12/9 oz", SKU: "1209SM", UPC: upc(9006), Unit: "case", UnitsPerCase: 12, ListPrice: cents(3840)},
 		{ID: "777007", Name: "Stone Ground Mustard", Pack: "9 oz jar", SKU: "0109SM", UPC: upc(9006), Unit: "each", ListPrice: cents(375)},
 		// A mistyped check digit.
 		{ID: "777008", Name: "Sweet Corn Relish 6/12 oz Pack", SKU: "0612CR", UPC: "412730090081", Unit: "case", ListPrice: cents(2280)},

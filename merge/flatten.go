@@ -10,14 +10,15 @@ import (
 )
 
 // Flatten is the good as one record: the kept one, with a borrowed price and a price conflict marked as
-// such, and the absorbed records' ids and codes among its former keys. Merging flattened goods changes
-// nothing, unless an absorbed twin had a second barcode, which as a former key may claim another twin.
+// such, the good's units per case, and the absorbed records' ids and codes among its former keys. Merging
+// flattened goods changes nothing, unless an absorbed twin had a second barcode, which as a former key may
+// claim another twin.
 func (g *Good) Flatten() Record {
 	if len(g.Absorbed) == 0 {
 		return *g.Kept
 	}
 	flat := g.pricedRecord()
-	flat.FormerKeys = formerKeys(g.Kept, g.Absorbed)
+	flat.FormerKeys, flat.UnitsPerCase = formerKeys(g.Kept, g.Absorbed), g.UnitsPerCase()
 	return flat
 }
 

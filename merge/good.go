@@ -67,18 +67,6 @@ func (g *Good) Has(warning Warning) bool {
 	return slices.Contains(g.Warnings, warning)
 }
 
-// UnitsPerCase is how many eaches a case holds. It is zero where no record says, or two disagree.
-func (g *Good) UnitsPerCase() int {
-	count := g.Kept.UnitsPerCase
-	for _, r := range g.Absorbed {
-		if count != 0 && r.UnitsPerCase != 0 && r.UnitsPerCase != count {
-			return 0
-		}
-		count = cmp.Or(count, r.UnitsPerCase)
-	}
-	return count
-}
-
 // IDOf names one of the good's records: by its id, or as "source:id" where another of them has that id.
 func (g *Good) IDOf(r *Record) string {
 	repeats := func(other *Record) bool { return other.id() == r.id() && other.Source != r.Source }

@@ -33,6 +33,8 @@ func record(text string) merge.Record {
 			r.ListPrice = decimal.RequireFromString(value)
 		case "price1":
 			r.Price1 = decimal.RequireFromString(value)
+		case "count":
+			r.UnitsPerCase = int(decimal.RequireFromString(value).IntPart())
 		case "former":
 			r.FormerKeys = strings.Split(value, ",")
 		case "more":

@@ -27,6 +27,9 @@ type Record struct {
 	Unit        string
 	// UnitsPerCase is how many eaches a case holds, or zero where the catalog does not say.
 	UnitsPerCase int
+	// FoldedCountDiffers is never stored. Policy.Restorer sets it, in place of UnitsPerCase, where the record
+	// and those that were folded into it state different counts.
+	FoldedCountDiffers bool `json:"-"`
 	// MoreUPCs and MoreUPCCases are the barcodes after the first, where a record has several.
 	MoreUPCs, MoreUPCCases []string
 

@@ -15,8 +15,8 @@ func (r *Record) IsFolded() bool {
 
 // Restorer returns a function that gives a live record back what a reconcile gave it, where a pipeline
 // has since rewritten the record but not those that were folded into it: their ids and codes as former
-// keys, a borrowed price, and a price conflict. It returns a changed copy, or the record itself if that
-// lacks nothing. It never changes what is in a merge key.
+// keys, a borrowed price, a price conflict, and their units per case, or none if those differ from its own.
+// It returns a changed copy, or the record itself if that lacks nothing. It never changes what is in a merge key.
 //
 // MergeDuplicateGoods does this by itself. Records that are not folded are ignored.
 func (p *Policy) Restorer(folded []*Record) func(*Record) *Record {
@@ -77,6 +77,9 @@ func (r restoration) from(folded []*Record) *Record {
 	slices.SortFunc(folded, compareIdentity)
 
 	restored, changed := r.priced(folded)
+	if count, differ := agreedCount(r.kept, folded); count != r.kept.UnitsPerCase || differ {
+		restored.UnitsPerCase, restored.FoldedCountDiffers, changed = count, differ, true
+	}
 	forgotten := slices.DeleteFunc(folded, func(f *Record) bool { return slices.Contains(r.kept.FormerKeys, f.id()) })
 	if len(forgotten) > 0 {
 		restored.FormerKeys, changed = formerKeys(r.kept, forgotten), true

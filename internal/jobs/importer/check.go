@@ -128,11 +128,28 @@ func (r *run) compareRepeat(index uint32, file int, entry *feed.Entry) (fault st
 	if len(differing) == 0 {
 		return "", nil
 	}
+	recounted := entry.Record
+	if recounted.UnitsPerCase = first.UnitsPerCase; sameContent(&first, &recounted) {
+		return "", r.dropCount(index, first, entry)
+	}
 	place := fmt.Sprintf("line %d", row.line)
 	if other := r.fileOf(index); other != file {
 		place += " of " + r.files[other].Name
 	}
 	return fmt.Sprintf("%s has the same id, %q, and differs in %s", place, r.policy.Ref(&first), strings.Join(differing, ", ")), nil
+}
+
+// dropCount is for a record whose rows differ in nothing but their units per case. Neither count is taken.
+func (r *run) dropCount(index uint32, record merge.Record, repeat *feed.Entry) (err error) {
+	if !r.countsDiffered {
+		r.notef("line %d repeats the id %q with another units_per_case, so that record has none, nor has any other whose rows differ so",
+			repeat.Line, r.policy.Ref(&record))
+	}
+	record.UnitsPerCase, r.countsDiffered = 0, true
+	r.rows[index].given |= feed.UnitsPerCase
+	r.rows[index].record, err = r.spool.put(&record)
+	r.digest.Write(r.spool.buffer)
+	return err
 }
 
 func (r *run) reject(file, line int, reason string) {

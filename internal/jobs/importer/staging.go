@@ -56,6 +56,8 @@ type staging struct {
 
 	digest     hash.Hash
 	formerKeys bool
+	// countsDiffered says that the rows of some record gave different units per case.
+	countsDiffered bool
 
 	// sources are those that the rows name, with the first currency mark that was seen in each.
 	sources map[string]feed.Mark

@@ -31,6 +31,11 @@ func applied(stored, row *merge.Record, given feed.Fields, policy *merge.Policy)
 	if given&(feed.UPCCase|feed.MoreUPCCases) == feed.UPCCase {
 		next.UPCCase, next.MoreUPCCases = appliedBarcode(stored.UPCCase, stored.MoreUPCCases, row.UPCCase)
 	}
+	// A reconcile may have taken the count from a twin, which says nothing of another size or pack.
+	mayBeBorrowed := stored.UnitsPerCase > 0 && len(stored.FormerKeys) > 0 && given&feed.UnitsPerCase == 0
+	if mayBeBorrowed && !policy.Key(stored).SameMeasure(policy.Key(&next)) {
+		next.UnitsPerCase, next.Extra = 0, appliedExtra(next.Extra, map[string]json.RawMessage{"units_per_case": json.RawMessage("null")})
+	}
 	if stored.ListPriceIsBorrowed() && row.PriceFrom == "" {
 		keepOrReplaceLoan(&next, stored, row, given, policy)
 	} else if _, isPriced := row.Price(); isPriced && given&feed.Reconciled == 0 {

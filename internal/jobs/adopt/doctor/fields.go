@@ -19,6 +19,8 @@ type survey struct {
 	unassigned []string // the names of the fields that onepart does not read
 
 	hasSeveralSKUs bool
+	// badCount is a units_per_case that is neither a count, blank nor zero.
+	badCount string
 }
 
 func (t *typesenseCheck) survey() *survey {
@@ -33,6 +35,9 @@ func (t *typesenseCheck) survey() *survey {
 			if _, ok := document.Price(role); !ok {
 				s.badPrices[role] = document.Values[role].Raw
 			}
+		}
+		if count := document.Values[collection.UnitsPerCase]; document.UnitsPerCase() == 0 && strings.Trim(count.String(), "0. []") != "" {
+			s.badCount = count.Raw
 		}
 		s.hasSeveralSKUs = s.hasSeveralSKUs || len(document.Values[collection.SKU].Array()) > 1
 		for name := range document.Extra {
@@ -156,6 +161,9 @@ func (t *typesenseCheck) checkField(s *survey, role collection.Role) {
 	case s.badPrices[role] != "":
 		t.Warn(subject, fmt.Sprintf("holds %.40s, which is no plain number, so that record has no price", s.badPrices[role]),
 			"Have the pipeline write prices as numbers, or as text such as 18.50.")
+	case role == collection.UnitsPerCase && s.badCount != "":
+		t.Warn(subject, fmt.Sprintf("holds %.40s, which is no whole number above zero, so that record has no units per case", s.badCount),
+			"Have the pipeline write how many eaches a case holds, such as 6, or nothing.")
 	case role == collection.Name && !strings.Contains(field.Separators, "-"):
 		t.Warn(subject, `is not split at hyphens, so with the merge off "puree" alone may not find "Kraut-Puree"`,
 			t.separatorsAdvice(`token_separators ["-", "/"] on this field alone`))

@@ -99,6 +99,16 @@ func TestFields(t *testing.T) {
 		`^warning field pricing.list holds "\$18"`, `^warning field delete_flag`, `^warning field pack`, `^warning field brand is in pass_through`)
 }
 
+func TestAUnitsPerCaseThatIsNoCount(t *testing.T) {
+	c := soundCollection(t)
+	for _, value := range []string{`6`, `"6.0"`, `0`, `""`} {
+		c.Put(strings.TrimSuffix(kraut, "}") + `, "units_per_case": ` + value + "}")
+	}
+	finds(t, config.Config{Typesense: c.Typesense}, []string{"ck"})
+	c.Put(strings.TrimSuffix(kraut, "}") + `, "units_per_case": 2.5}`)
+	finds(t, config.Config{Typesense: c.Typesense}, []string{"ck"}, `^warning field units_per_case holds 2.5, which is no whole number`)
+}
+
 func TestUpdatedAtMustBeAWholeNumberThatSorts(t *testing.T) {
 	c := soundCollection(t)
 	c.Call(http.MethodPatch, "/collections/"+c.Collection, `{"fields": [{"name": "changed", "type": "int64", "optional": true}]}`)

@@ -59,10 +59,11 @@ func (p *Plan) Diff() *Outcome {
 func (p *Plan) heldGoods() []Skipped {
 	skipped := []Skipped{}
 	for good := range p.held {
-		skipped = append(skipped, Skipped{
-			IDs:    p.catalog.IDs(good.Records()),
-			Reason: "without these records, others with their name or barcode would merge unreviewed; link those as same or different first",
-		})
+		reason := "without these records, others with their name or barcode would merge unreviewed; link those as same or different first"
+		if good.UnitsPerCaseDiffer() {
+			reason = "the records of this good, live or folded, differ in units_per_case; correct the count in the ERP, or link them as different"
+		}
+		skipped = append(skipped, Skipped{IDs: p.catalog.IDs(good.Records()), Reason: reason})
 	}
 	slices.SortFunc(skipped, func(a, b Skipped) int { return slices.Compare(a.IDs, b.IDs) })
 	return skipped
@@ -93,7 +94,7 @@ func changeOf(id string, from, to *merge.Record) Change {
 var fieldNames = [...]string{
 	"erp_product_id", "source", "raw_source", "name", "pack", "description", "sku", "upc", "upc_case", "unit_of_measure",
 	"currency", "list_price", "price1", "price_from", "former_keys", "delete_flag",
-	"more_upcs", "more_upc_cases", "reconciled_price", "reconciled_conflicts", "reconciled_into",
+	"more_upcs", "more_upc_cases", "reconciled_price", "reconciled_conflicts", "reconciled_into", "units_per_case",
 }
 
 func values(r *merge.Record) [len(fieldNames)]string {
@@ -102,7 +103,15 @@ func values(r *merge.Record) [len(fieldNames)]string {
 		r.ID, r.Source, r.RawSource, r.Name, r.Pack, r.Description, r.SKU, r.UPC, r.UPCCase, r.Unit,
 		r.Currency, r.ListPrice.String(), r.Price1.String(), r.PriceFrom, list(r.FormerKeys), strconv.FormatBool(r.Deleted),
 		list(r.MoreUPCs), list(r.MoreUPCCases), r.ReconciledPrice.String(), list(r.ReconciledConflicts), r.ReconciledInto,
+		countText(r.UnitsPerCase),
 	}
+}
+
+func countText(count int) string {
+	if count == 0 {
+		return ""
+	}
+	return strconv.Itoa(count)
 }
 
 // Fields names the fields that have a value in some record that the plan writes.

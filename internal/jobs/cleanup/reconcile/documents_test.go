@@ -43,6 +43,9 @@ var (
 		},
 		"price1":      {{"", []string{"", "null", "0", `"call us"`, "-1"}}},
 		"description": {{"string[]", []string{"", `["Crisp","Raw"]`}}, {"", []string{"null", "12.5", `{"en":"Crisp"}`}}},
+		"units_per_case": {
+			{"int32", []string{"", "0", "6"}}, {"string", []string{"", `"6"`, `"6.0"`, `"n/a"`}}, {"", []string{"", "null", "6", `"6"`, "2.5"}},
+		},
 		"price_from":  {{"", []string{"", "", "null", `""`}}},
 		"former_keys": {{"", []string{"", "", "null", "[]", `"old#"`, "[#1]"}}},
 		"raw_source":  {{"", []string{"", "null", `""`, `"legacy"`}}},
@@ -175,7 +178,7 @@ func TestWritesLeaveEveryOtherValueOfAnOddDocument(t *testing.T) {
 				s.must(err)
 			})
 			s.want("changed by a reconcile", []string{},
-				except(written, "pricing", c.priceField, "delete_flag", "price_from", "former_keys", "reconciled_price", "reconciled_into"))
+				except(written, "pricing", c.priceField, "delete_flag", "price_from", "former_keys", "reconciled_price", "reconciled_into", "units_per_case"))
 			s.want("records that it wrote, and left", []int{2 * oddGoods, oddGoods}, []int{len(outcome.Changes), len(s.alive(connection))})
 
 			s.want("skipped by the undo", []string(nil), skippedIDs(s.undo(outcome.Run)))

@@ -7,6 +7,16 @@ import (
 	"github.com/onepart/onepart/merge"
 )
 
+// holdDifferingCounts leaves out the goods whose records differ in their units per case. As one record, such
+// a good would either state a count that is in doubt, or lose one that the ERP gave.
+func (p *Plan) holdDifferingCounts() {
+	for i := range p.catalog.Goods {
+		if good := &p.catalog.Goods[i]; good.Intermediate != merge.Hide && good.UnitsPerCaseDiffer() {
+			p.held[good] = true
+		}
+	}
+}
+
 // holdBack leaves out the goods whose records keep others apart. An intermediate may be the second
 // anchor that makes a twin ambiguous: with it gone, the twin would lend its price on no evidence.
 func (p *Plan) holdBack() {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/storage/store"
 	"github.com/onepart/onepart/merge"
@@ -29,24 +31,44 @@ func Prune(ctx context.Context, state *store.Store, connection string, before ti
 }
 
 // readJournal returns a run's edits, good by good.
-func (r *Reconciler) readJournal(ctx context.Context, run string) ([]fold, error) {
-	entries, err := r.Store.RunEntries(ctx, run)
+func (r *Reconciler) readJournal(ctx context.Context, run store.Run) ([]fold, error) {
+	entries, err := r.Store.RunEntries(ctx, run.ID)
 	if err != nil {
 		return nil, err
 	}
 	var folds []fold
+	var uncounted []string
 	for i, entry := range entries {
 		var before, after image
 		err := errors.Join(json.Unmarshal([]byte(entry.Before), &before), json.Unmarshal([]byte(entry.After), &after))
 		if err != nil {
-			return nil, fmt.Errorf("the journal of run %s is damaged: %w", run, err)
+			return nil, fmt.Errorf("the journal of run %s is damaged: %w", run.ID, err)
 		}
 		if i == 0 || entry.Good != entries[i-1].Good {
 			folds = append(folds, nil)
 		}
 		folds[len(folds)-1] = append(folds[len(folds)-1], edit{role(entry.Role), before.Record, after.Record, before.Original})
+		if !gjson.Get(entry.Before, "UnitsPerCase").Exists() {
+			uncounted = append(uncounted, entry.Handle)
+		}
 	}
-	return folds, nil
+	return folds, r.addCounts(ctx, run.Connection, uncounted, byHandle(folds))
+}
+
+// addCounts completes the images of a release that did not read units_per_case, and so left it as it was.
+// Otherwise a pipeline's count would pass for someone's change since the run.
+func (r *Reconciler) addCounts(ctx context.Context, connection string, handles []string, edits map[string]*edit) error {
+	for batch := range slices.Chunk(handles, batchSize) {
+		records, err := r.Engine.Get(ctx, connection, batch)
+		if err != nil {
+			return fmt.Errorf("%w: %w", domain.ErrEngine, err)
+		}
+		for _, record := range records {
+			e := edits[record.Handle]
+			e.before.UnitsPerCase, e.after.UnitsPerCase = record.UnitsPerCase, record.UnitsPerCase
+		}
+	}
+	return nil
 }
 
 func byHandle(folds []fold) map[string]*edit {

@@ -13,7 +13,7 @@ import (
 type Plan struct {
 	catalog *catalog.Catalog
 	folds   []fold
-	// held is the goods that stay as they are, since others would merge without their records.
+	// held is the goods that stay as they are, since others would merge without their records, or their counts differ.
 	held map[*merge.Good]bool
 	// links carries the decisions about absorbed records over to the kept ones.
 	links []merge.Link
@@ -22,6 +22,7 @@ type Plan struct {
 // NewPlan writes nothing.
 func NewPlan(c *catalog.Catalog) *Plan {
 	p := &Plan{catalog: c, held: map[*merge.Good]bool{}}
+	p.holdDifferingCounts()
 	p.holdBack()
 	asStored := storedForms(c)
 	for i := range c.Goods {
@@ -60,6 +61,9 @@ func (p *Plan) survivors() (records []merge.Record, origins []*merge.Good) {
 		case p.held[good]:
 			for _, r := range good.Records() {
 				records, origins = append(records, *r), append(origins, good)
+				if good.Kept.FoldedCountDiffers {
+					records[len(records)-1].UnitsPerCase = 0 // the folded record that contradicts it is no survivor
+				}
 			}
 		case good.Intermediate != merge.Hide:
 			records, origins = append(records, good.Flatten()), append(origins, good)

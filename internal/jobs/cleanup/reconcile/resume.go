@@ -20,7 +20,7 @@ func (w *writer) resume(ctx context.Context, copyOf string) error {
 		w.run = store.Run{ID: links.NewID(), Connection: w.connection, CopyOf: copyOf, Status: Applying, Author: w.Author, StartedAt: time.Now()}
 		return nil
 	}
-	journal, err := w.readJournal(ctx, runs[0].ID)
+	journal, err := w.readJournal(ctx, runs[0])
 	w.run, w.earlier = runs[0], byHandle(journal)
 	return err
 }

@@ -56,7 +56,7 @@ func (r *Reconciler) readSandbox(ctx context.Context, sandbox string) (stored, e
 		if run.CopyOf == "" || len(foreign) == 0 {
 			continue
 		}
-		folds, err := r.readJournal(ctx, run.ID)
+		folds, err := r.readJournal(ctx, run)
 		if err != nil {
 			return nil, err
 		}

@@ -28,7 +28,7 @@ func (r *Reconciler) Undo(ctx context.Context, run store.Run, policy merge.Polic
 	if err := r.Store.SetRunStatus(ctx, run.ID, Undoing); err != nil {
 		return nil, fmt.Errorf("run %s: %w", run.ID, err)
 	}
-	folds, err := r.readJournal(ctx, run.ID)
+	folds, err := r.readJournal(ctx, run)
 	if err != nil {
 		return nil, err
 	}

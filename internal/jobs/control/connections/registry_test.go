@@ -120,6 +120,14 @@ func TestAChangeOverridesOnlyItsOwnKeysOfTheFile(t *testing.T) {
 	})
 }
 
+func TestAPriceToleranceSurvivesTheOverlay(t *testing.T) {
+	s, file := storetest.Open(t, ""), config.Connection{ID: "ck", PriceTolerance: "1%"}
+	for _, changed := range []config.Connection{{ID: "ck", PriceTolerance: "1%", Currency: "USD"}, {ID: "ck", PriceTolerance: "0.05"}, {ID: "ck"}} {
+		change(t, open(t, s, file), changed)
+		wantList(t, open(t, s, file), &changed)
+	}
+}
+
 func TestAChangedConnectionLeavesWithTheFile(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		change(t, open(t, s, config.Connection{ID: "ck"}), config.Connection{ID: "ck", Currency: "USD"})

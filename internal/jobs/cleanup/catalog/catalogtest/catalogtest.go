@@ -15,8 +15,8 @@ import (
 )
 
 // Records reads a record from each line, written as "id | name | field=value ...". The fields are sku,
-// upc, case, unit, price, source, raw, currency, deleted, and into for a folded record. A upc or case may
-// be a list with commas.
+// upc, case, unit, count, price, source, raw, currency, deleted, and into for a folded record. A upc or case
+// may be a list with commas.
 func Records(lines ...string) []merge.Record {
 	records := make([]merge.Record, len(lines))
 	for i, line := range lines {
@@ -34,6 +34,8 @@ func Records(lines ...string) []merge.Record {
 				r.UPC, r.MoreUPCs = barcodes(value)
 			case "case":
 				r.UPCCase, r.MoreUPCCases = barcodes(value)
+			case "count":
+				r.UnitsPerCase = domain.ParseUnitsPerCase(value)
 			case "into":
 				r.Deleted, r.ReconciledInto = true, value
 			case "deleted":

@@ -88,7 +88,7 @@ func (c *Catalog) noteOddCounts() {
 	}
 	others := ""
 	if c.odd.rows > 1 {
-		others = ", like " + strconv.Itoa(c.odd.rows-1) + " more"
+		others = "; rows with such a cell: " + strconv.Itoa(c.odd.rows)
 	}
 	c.note("column %s: %s on line %d is not a plain whole number above zero, so that row has no %s%s",
 		quote(c.columns[perCase].Header), quote(c.odd.firstText), c.odd.firstLine, perCase, others)

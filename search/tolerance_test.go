@@ -8,7 +8,7 @@ import (
 )
 
 func TestANewPriceToleranceKeepsTheView(t *testing.T) {
-	serving(t, search.Options{}, func(t *testing.T, f *fixture) {
+	serving(t, search.Options{}, func(_ *testing.T, f *fixture) {
 		f.expect("1616RG", "775252@18")
 		changed := *f.scope.Connection
 		changed.PriceTolerance = "1%"

@@ -103,8 +103,27 @@ func readCatalog[T any](s *server, c *call, attempt access.Attempt, work func(se
 	if err != nil {
 		return none, err
 	}
-	c.releaseAuthorizing()
+	return underPermit(s, c, permit, preview, work)
+}
 
+// changeEntries is readCatalog for the routes that change a customer's entries. The work logs what it changes.
+func changeEntries[T any](s *server, c *call, customer string, work func(search.Scope) (T, error)) (none T, err error) {
+	attempt := access.Attempt{Action: c.action, ConnectionID: c.text("connectionId"), Query: customer}
+	if attempt.ConnectionID == "" {
+		c.refuse("connectionId", "is required")
+	}
+	if c.fault != nil {
+		return none, c.fault
+	}
+	permit, err := s.Guard.AllowEntryChange(c.ctx, c.who, attempt)
+	if err != nil {
+		return none, err
+	}
+	return underPermit(s, c, permit, "", work)
+}
+
+func underPermit[T any](s *server, c *call, permit access.Permit, preview config.Mode, work func(search.Scope) (T, error)) (none T, err error) {
+	c.releaseAuthorizing()
 	scope := search.Scope{Connection: permit.Connection, Mode: preview}
 	decidedBy := "preview"
 	if preview == "" {

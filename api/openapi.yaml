@@ -12,6 +12,7 @@ info:
     | `public` | Anyone, with no token |
     | `token` | Any valid token but a pipeline's |
     | `lookup` | A user whose token lists the connection, support staff with a live grant for it, or an admin |
+    | `user` | A user whose token lists the connection, or an admin |
     | `pipeline` | A pipeline whose token lists the connection, or an admin |
     | `admin` | Admins |
 
@@ -20,6 +21,7 @@ security:
   - bearer: []
 tags:
   - name: parts
+  - name: customers
   - name: pipeline
   - name: support
   - name: admin
@@ -171,6 +173,166 @@ paths:
                     items: {$ref: "#/components/schemas/Skipped"}
             text/csv:
               schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/erp/customers:
+    get:
+      operationId: listCustomers
+      tags: [customers]
+      x-access: lookup
+      summary: List the customers that have entries, by id
+      parameters:
+        - $ref: "#/components/parameters/connectionId"
+        - {name: q, in: query, description: "Plain text that the id must hold, in any case.", schema: {type: string}}
+        - $ref: "#/components/parameters/pageLimit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page of customers
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [customers, next]
+                additionalProperties: false
+                properties:
+                  customers:
+                    type: array
+                    items:
+                      type: object
+                      required: [id, entries]
+                      additionalProperties: false
+                      properties:
+                        id: {type: string}
+                        entries: {type: integer, minimum: 1}
+                  next: {type: string, nullable: true, description: "The next page's `cursor`, or null on the last"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/erp/customers/{customerId}/parts:
+    parameters:
+      - name: customerId
+        in: path
+        required: true
+        description: Percent-encoded, and compared exactly.
+        schema: {type: string, minLength: 1, maxLength: 128}
+    get:
+      operationId: listCustomerParts
+      tags: [customers]
+      x-access: lookup
+      summary: List a customer's entries, by number and then by wording
+      description: The CSV holds all of them, whatever `q` and `limit` are, and can be sent back as it is.
+      parameters:
+        - $ref: "#/components/parameters/connectionId"
+        - {name: q, in: query, description: "Plain text that the number, the wording or the part's id must hold, in any case.", schema: {type: string}}
+        - $ref: "#/components/parameters/pageLimit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/format"
+      responses:
+        "200":
+          description: One page of entries
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [parts, next]
+                additionalProperties: false
+                properties:
+                  parts: {type: array, items: {$ref: "#/components/schemas/CustomerPart"}}
+                  next: {type: string, nullable: true, description: "The next page's `cursor`, or null on the last"}
+            text/csv:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: saveCustomerParts
+      tags: [customers]
+      x-access: user
+      summary: Add or replace entries, all or none
+      description: |
+        Takes 10,000 entries at most. An entry replaces the one with its `customerSku` or, if it has none,
+        its `name`. The customer's other entries stay. A bad entry is a 400 that names its index or line.
+      parameters:
+        - {name: connectionId, in: query, description: Needed unless the JSON body or the form has it., schema: {type: string}}
+        - $ref: "#/components/parameters/sheet"
+        - $ref: "#/components/parameters/encoding"
+        - $ref: "#/components/parameters/map"
+        - $ref: "#/components/parameters/decimal"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [parts]
+              properties:
+                connectionId: {type: string}
+                parts: {type: array, maxItems: 10000, items: {$ref: "#/components/schemas/CustomerPart"}}
+          application/x-ndjson:
+            schema: {type: string, description: One entry a row}
+          text/csv:
+            schema: {type: string, description: "Columns: customer_sku or name, part_id or part_sku, and optionally source, unit, factor and price"}
+          text/tab-separated-values:
+            schema: {type: string}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema: {type: string, format: binary}
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file]
+              properties:
+                connectionId: {type: string}
+                file: {type: string, format: binary, description: "CSV, TSV, XLSX or JSON Lines"}
+      responses:
+        "200":
+          description: The entries are stored
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [saved]
+                additionalProperties: false
+                properties:
+                  saved: {type: integer, description: How many different entries were sent}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: forgetCustomerParts
+      tags: [customers]
+      x-access: user
+      summary: Forget some of a customer's entries, or all
+      description: |
+        A request that names no entry forgets all. An empty or unknown parameter is therefore refused.
+      parameters:
+        - {name: connectionId, in: query, description: Needed unless the body has it., schema: {type: string}}
+        - {name: customerSku, in: query, description: Forgets the entry with this number., schema: {type: string, minLength: 1}}
+        - {name: name, in: query, description: Forgets the entry with this wording and no number., schema: {type: string, minLength: 1}}
+        - {name: all, in: query, description: Says outright that all are meant., schema: {type: boolean, enum: [true]}}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                connectionId: {type: string}
+                parts:
+                  type: array
+                  maxItems: 10000
+                  description: An empty list forgets nothing.
+                  items:
+                    type: object
+                    properties:
+                      customerSku: {type: string}
+                      name: {type: string}
+      responses:
+        "200":
+          description: The entries are gone
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [forgotten]
+                additionalProperties: false
+                properties:
+                  forgotten: {type: integer, description: How many there were}
         default: {$ref: "#/components/responses/Problem"}
 
   /api/erp/changes:
@@ -771,6 +933,8 @@ components:
       in: query
       description: "`csv` answers a file to download, as `Accept: text/csv` does."
       schema: {type: string, enum: [json, csv]}
+    pageLimit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+    cursor: {name: cursor, in: query, description: The `next` of the page before., schema: {type: string}}
     sheet: {name: sheet, in: query, description: The sheet of a workbook., schema: {type: string}}
     encoding:
       name: encoding
@@ -1033,6 +1197,11 @@ components:
         partCurrency: {type: string, readOnly: true, description: The good's currency when the entry was saved}
         author: {type: string, readOnly: true}
         updatedAt: {type: string, format: date-time, readOnly: true}
+        part:
+          readOnly: true
+          nullable: true
+          description: In a list, the good as it is now. Null if it is gone.
+          allOf: [$ref: "#/components/schemas/Part"]
 
     LineResult:
       type: object

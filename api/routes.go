@@ -24,6 +24,8 @@ const (
 	anyPerson rule = "token"
 	// catalogReader is decided by readCatalog, once the handler has read which connection is meant.
 	catalogReader rule = "lookup"
+	// entryEditor is decided in the same way, by changeEntries.
+	entryEditor rule = "user"
 	// changeReporter is decided in the same way, by announceChange.
 	changeReporter rule = "pipeline"
 	admin          rule = "admin"
@@ -34,6 +36,8 @@ func (r rule) admitsRole(role access.Role) bool {
 	switch r {
 	case anyPerson, catalogReader:
 		return role != access.Pipeline
+	case entryEditor:
+		return role == access.User || role == access.Admin
 	case changeReporter:
 		return role == access.Pipeline || role == access.Admin
 	}
@@ -41,7 +45,7 @@ func (r rule) admitsRole(role access.Role) bool {
 }
 
 const (
-	// scanTimeout is for the routes that read a whole catalog or log.
+	// scanTimeout is for the routes that go through a whole catalog or log, or all of a customer's entries.
 	scanTimeout = 5 * time.Minute
 	// writeTimeout is how long past its deadline a client has to take an answer.
 	writeTimeout = 30 * time.Second
@@ -60,12 +64,18 @@ func (s *server) routes() []route {
 	const (
 		get, post, put, remove = http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete
 		connection             = "/api/admin/connections/{id}"
+		customerParts          = "/api/erp/customers/{customerId}/parts"
 	)
 	usual, files := s.limits.RequestTimeout, serveFiles(web.Handler())
 	return []route{
 		{get, "/api/erp/parts", catalogReader, access.ActionSearch, usual, s.searchParts},
 		{get, "/api/erp/parts/{id}", catalogReader, access.ActionGet, usual, s.getPart},
 		{post, "/api/erp/parts/match", catalogReader, access.ActionMatch, 3 * usual, s.matchOrder},
+
+		{get, "/api/erp/customers", catalogReader, access.ActionCustomers, usual, s.listCustomers},
+		{get, customerParts, catalogReader, access.ActionCustomerParts, scanTimeout, s.listCustomerParts},
+		{put, customerParts, entryEditor, access.ActionRemember, 3 * usual, s.saveCustomerParts},
+		{remove, customerParts, entryEditor, access.ActionForget, scanTimeout, s.forgetCustomerParts},
 
 		{post, "/api/erp/changes", changeReporter, "changes", usual, s.reportChanges},
 		{post, connection + "/refresh", changeReporter, "refresh", usual, s.refreshConnection},

@@ -36,7 +36,7 @@ func TestTheSpecificationHasEveryRouteAndItsRule(t *testing.T) {
 	}
 	for _, r := range s.router(config.CORS{}).Routes() {
 		name := strings.Replace(r.Method, "HEAD", "GET", 1) + " " + r.Path
-		for _, parameter := range []string{"id", "grantId", "linkId", "path"} {
+		for _, parameter := range []string{"id", "customerId", "grantId", "linkId", "path"} {
 			name = strings.ReplaceAll(name, ":"+parameter, "{"+parameter+"}")
 		}
 		if served[name] == nil {
@@ -60,10 +60,10 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 		{"another's user", s.token("otto", access.User, "hardware"), []rule{anyPerson}},
 		{"another's pipeline", s.token("feed", access.Pipeline, "hardware"), nil},
 		{"support", s.support, []rule{anyPerson}},
-		{"user", s.user, []rule{anyPerson, catalogReader}},
+		{"user", s.user, []rule{anyPerson, catalogReader, entryEditor}},
 		{"support with a grant", s.token("gia", access.Support), []rule{anyPerson, catalogReader}},
 		{"pipeline", s.pipeline, []rule{changeReporter}},
-		{"admin", s.admin, []rule{anyPerson, catalogReader, changeReporter, admin}},
+		{"admin", s.admin, []rule{anyPerson, catalogReader, entryEditor, changeReporter, admin}},
 	}
 
 	type example struct {
@@ -76,6 +76,11 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 		"GET /api/erp/parts":        {catalogReader, parts + "kraut&explain=true", "", 200},
 		"GET /api/erp/parts/{id}":   {catalogReader, "/api/erp/parts/109031?connectionId=ck", "", 200},
 		"POST /api/erp/parts/match": {catalogReader, "", `{"connectionId": "ck", "lines": [{"sku": "1616RG"}, {"name": "kraut"}]}`, 200},
+
+		"GET /api/erp/customers":                       {catalogReader, customerList, "", 200},
+		"GET /api/erp/customers/{customerId}/parts":    {catalogReader, north, "", 200},
+		"PUT /api/erp/customers/{customerId}/parts":    {entryEditor, north, `{"parts": [{"customerSku": "1", "partId": "109031"}]}`, 200},
+		"DELETE /api/erp/customers/{customerId}/parts": {entryEditor, north, "", 200},
 
 		"POST /api/erp/changes":           {changeReporter, "", changedIDs(`["a"]`), 204},
 		"POST " + connection + "/refresh": {changeReporter, "", "", 204},

@@ -25,6 +25,11 @@ const (
 	ActionGrant   = "grant"
 	ActionRevoke  = "revoke"
 
+	ActionCustomers     = "customers"
+	ActionCustomerParts = "customer_parts"
+	ActionRemember      = "remember"
+	ActionForget        = "forget"
+
 	ActionAudit       = "audit"
 	ActionSuggestions = "suggestions"
 	ActionCompare     = "compare"
@@ -61,7 +66,7 @@ type Attempt struct {
 	// Action is ActionSearch, ActionGet, ActionMatch, or the name of another operation.
 	Action       string
 	ConnectionID string
-	// Query is the text searched for, the id got, or the codes of an order.
+	// Query is the text searched for, the id got, the codes of an order, or the customer whose entries are meant.
 	Query  string
 	Detail string
 }
@@ -70,7 +75,7 @@ type Attempt struct {
 func MatchAttempt(connectionID string, lines []domain.Line) Attempt {
 	var codes []string
 	for _, line := range lines {
-		if code := cmp.Or(line.SKU, line.UPC, line.Name); code != "" {
+		if code := cmp.Or(line.SKU, line.UPC, line.CustomerSKU, line.Name); code != "" {
 			codes = append(codes, code)
 		}
 	}
@@ -126,6 +131,19 @@ func (g *Guard) lookupUnderGrant(ctx context.Context, p Principal, attempt Attem
 	return Permit{Connection: connection, GrantID: entry.GrantID}, nil
 }
 
+// AllowEntryChange decides on a change to a customer's entries, which no grant allows, and fails as
+// Lookup does. It logs only a refusal: the caller must Record what it changes, whoever the principal is.
+func (g *Guard) AllowEntryChange(ctx context.Context, p Principal, attempt Attempt) (Permit, error) {
+	connection, exists := g.connections.Get(attempt.ConnectionID)
+	switch {
+	case p.Role == Admin && !exists:
+		return Permit{}, connections.ErrNotFound
+	case p.Role == Admin, p.Role == User && exists && slices.Contains(p.Connections, connection.ID):
+		return Permit{Connection: connection}, nil
+	}
+	return Permit{}, g.Refuse(ctx, p, attempt)
+}
+
 // AllowChangeReport decides on a report that a connection's catalog has changed, and fails as Lookup
 // does. An admin's is logged first. A pipeline's is not, since it reads nothing and may come many times
 // a second.
@@ -150,7 +168,7 @@ func (g *Guard) RequireAdmin(ctx context.Context, p Principal, attempt Attempt) 
 	return g.Refuse(ctx, p, attempt)
 }
 
-// Record logs what an admin is about to do, or fails with ErrUnavailable. It checks no role.
+// Record logs what a principal is about to do, or fails with ErrUnavailable. It checks no role.
 func (g *Guard) Record(ctx context.Context, p Principal, attempt Attempt) error {
 	ctx, cancel := context.WithTimeout(ctx, logTimeout)
 	defer cancel()

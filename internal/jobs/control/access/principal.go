@@ -26,7 +26,7 @@ var (
 type Role string
 
 const (
-	// User looks up parts in the connections that the token lists.
+	// User looks up parts, and keeps customers' entries, in the connections that the token lists.
 	User Role = "user"
 	// Support looks up parts in a connection while holding a live grant for it.
 	Support Role = "support"

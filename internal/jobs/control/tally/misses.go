@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/ground/text/words"
 	"github.com/onepart/onepart/internal/storage/store"
 )
 
@@ -15,34 +16,29 @@ const (
 	// typingPause is how long a miss waits to see whether it was only the start of a longer one.
 	typingPause = 3 * time.Second
 	// maxPendingMisses bounds one connection's distinct misses between flushes. More go uncounted.
-	maxPendingMisses = 256
+	maxPendingMisses = 256 + domain.MaxLines
 )
 
 type pendingMiss struct {
 	store.Miss
-	typedAt time.Time
+	typedAt time.Time // zero for a miss that is known to be whole
 }
 
 // RecordMiss counts a query that found nothing. A search box asks at every keystroke, so of queries
 // that follow one another and start alike, only the longest counts.
 func (t *Tally) RecordMiss(connection, query string) {
-	query, now := missKey(query), time.Now()
-	if !strings.ContainsFunc(query, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
-		return
-	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	query, now := missKey(query), time.Now()
 	pending := t.misses[connection]
-	if i := slices.IndexFunc(pending, func(miss pendingMiss) bool { return miss.Query == query }); i >= 0 {
-		pending[i].Count++
-		pending[i].LastAt = now
+	if !words.HasText(query) || countAgain(pending, query, now) {
 		return
 	}
 	fresh := pendingMiss{Miss: store.Miss{Query: query, Count: 1, LastAt: now}, typedAt: now}
 	for i := range pending {
 		miss := &pending[i]
 		switch {
-		case now.Sub(miss.LastAt) > typingPause:
+		case miss.typedAt.IsZero(), now.Sub(miss.LastAt) > typingPause:
 		case strings.HasPrefix(miss.Query, query):
 			return
 		case strings.HasPrefix(query, miss.Query):
@@ -55,6 +51,29 @@ func (t *Tally) RecordMiss(connection, query string) {
 	if len(pending) < maxPendingMisses {
 		t.misses[connection] = append(pending, fresh)
 	}
+}
+
+// RecordUnmatched counts what the unmatched lines of an order asked for. Each is whole, however it starts.
+func (t *Tally) RecordUnmatched(connection string, texts []string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	now := time.Now()
+	for _, text := range texts {
+		query, pending := missKey(text), t.misses[connection]
+		if !countAgain(pending, query, now) && len(pending) < maxPendingMisses {
+			t.misses[connection] = append(pending, pendingMiss{Miss: store.Miss{Query: query, Count: 1, LastAt: now}})
+		}
+	}
+}
+
+// countAgain reports false if the query is not pending.
+func countAgain(pending []pendingMiss, query string, now time.Time) bool {
+	i := slices.IndexFunc(pending, func(miss pendingMiss) bool { return miss.Query == query })
+	if i >= 0 {
+		pending[i].Count++
+		pending[i].LastAt = now
+	}
+	return i >= 0
 }
 
 func missKey(query string) string {

@@ -63,6 +63,15 @@ func TestKeystrokesCountAsOneMiss(t *testing.T) {
 	}
 }
 
+func TestUnmatchedLinesEachCount(t *testing.T) {
+	tally := newTally(storetest.Open(t, ""))
+	tally.RecordUnmatched("ck", []string{"100", "1001", "Yuzu", "yuzu"})
+	tally.RecordMiss("ck", "10012")
+	if diff := cmp.Diff(map[string]int64{"100": 1, "1001": 1, "10012": 1, "yuzu": 2}, missCounts(t, tally, "ck")); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestAMissWaitsForTheNextKeystroke(t *testing.T) {
 	tally := newTally(storetest.Open(t, ""))
 	before := time.Now().Add(-time.Millisecond)

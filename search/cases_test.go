@@ -24,8 +24,13 @@ type scenario struct {
 	Name               string
 	Connection         config.Connection
 	Records, Neighbour []json.RawMessage
-	Searches           []struct {
+	Remember           []struct {
+		CustomerID string
+		Parts      []search.CustomerPart
+	}
+	Searches []struct {
 		Q               string
+		Params          struct{ CustomerID string }
 		Parts           []object
 		First, Response object
 	}
@@ -34,10 +39,11 @@ type scenario struct {
 		Limit, Goods int
 	}
 	Matches []struct {
-		Line        json.RawMessage
-		Status      search.Status
-		NeedsReview *bool
-		Part        object
+		Line          json.RawMessage
+		Order         struct{ CustomerID string }
+		Status        search.Status
+		NeedsReview   *bool
+		Part, Booking object
 	}
 }
 
@@ -74,8 +80,11 @@ func (s *scenario) run(t *testing.T, f *fixture, id string) {
 	}
 	f.scope = search.Scope{Connection: &connection, Mode: connection.DefaultMode()}
 
+	for _, step := range s.Remember {
+		f.remember(step.CustomerID, step.Parts...)
+	}
 	for _, step := range s.Searches {
-		answer := f.search(search.Request{Query: step.Q})
+		answer := f.search(search.Request{Query: step.Q, CustomerID: step.Params.CustomerID})
 		checkFields(t, step.Q, step.Response, answer)
 		if step.First != nil {
 			checkFields(t, step.Q, step.First, append(answer.Parts, search.Part{})[0])
@@ -99,12 +108,13 @@ func (s *scenario) run(t *testing.T, f *fixture, id string) {
 		}
 	}
 	for _, step := range s.Matches {
-		result := f.match(orderfile.DecodeLine(step.Line))[0]
-		if result.Status != step.Status || step.NeedsReview != nil && result.NeedsReview != *step.NeedsReview || (result.Part == nil) != (step.Part == nil) {
-			t.Errorf("%s gives %+v", step.Line, result)
-		} else if step.Part != nil {
-			checkFields(t, string(step.Line), step.Part, result.Part)
+		result := f.matchFor(step.Order.CustomerID, orderfile.DecodeLine(step.Line))[0]
+		if step.Status != "" && result.Status != step.Status || step.NeedsReview != nil && result.NeedsReview != *step.NeedsReview ||
+			(result.Part != nil) != (result.Status == search.Matched) {
+			t.Errorf("%s gives %q", step.Line, verdict(result))
 		}
+		checkFields(t, string(step.Line), step.Part, result.Part)
+		checkFields(t, string(step.Line), step.Booking, result.Booking)
 	}
 }
 

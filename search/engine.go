@@ -25,11 +25,20 @@ type (
 	Changes = domain.Changes
 	// ChangeLog is a State that also keeps the documents that a pipeline has reported as changed.
 	ChangeLog = domain.ChangeLog
+	// CustomerBook is a State that also keeps customers' entries.
+	CustomerBook = domain.CustomerBook
+	// CustomerKeys asks a CustomerBook for the entries that have any of them.
+	CustomerKeys = domain.CustomerKeys
 	// State is what a Service needs of onepart's own store.
 	State = domain.State
 	// Revision tells every process that a connection has changed.
 	Revision = domain.Revision
 )
+
+// KeysOf gives what a CustomerBook files an entry under. Either is empty where the entry has no such text.
+func KeysOf(entry CustomerPart) (sku, name string) {
+	return domain.CustomerSKUKey(entry.CustomerSKU), domain.CustomerNameKey(entry.Name)
+}
 
 // NewHandle is the handle of a record that is stored for the first time.
 func NewHandle(connection, source, id string) string {

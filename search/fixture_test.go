@@ -24,7 +24,17 @@ type state struct {
 	revisions map[string]search.Revision
 	links     []merge.Link
 	reports   [][]string
+	entries   map[[2]string][]search.CustomerPart // by connection and customer
 	err       error
+}
+
+func (s *state) CustomerParts(_ context.Context, connection, customer string, keys search.CustomerKeys) ([]search.CustomerPart, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(s.entries[[2]string{connection, customer}]), func(entry search.CustomerPart) bool {
+		sku, name := search.KeysOf(entry)
+		return !slices.Contains(keys.SKUs, sku) && !slices.Contains(keys.Names, name)
+	}), s.err
 }
 
 func (s *state) ChangedHandles(_ context.Context, _ string, after, upTo int64) ([]string, bool, error) {
@@ -139,7 +149,7 @@ type fixture struct {
 }
 
 func newFixture(t testing.TB, engine search.Engine, options search.Options) *fixture {
-	f := &fixture{t: t, engine: &tapped{Engine: engine}, state: &state{revisions: map[string]search.Revision{}}}
+	f := &fixture{t: t, engine: &tapped{Engine: engine}, state: &state{revisions: map[string]search.Revision{}, entries: map[[2]string][]search.CustomerPart{}}}
 	if options.Logger == nil {
 		options.Logger = slog.New(slog.DiscardHandler)
 	}
@@ -232,9 +242,38 @@ func describe(parts []search.Part, warnings []search.Warning) string {
 
 func (f *fixture) match(lines ...search.Line) []search.LineResult {
 	f.t.Helper()
-	answer, err := f.service.Match(f.t.Context(), f.scope, lines)
+	return f.matchFor("", lines...)
+}
+
+func (f *fixture) matchFor(customer string, lines ...search.Line) []search.LineResult {
+	f.t.Helper()
+	answer, err := f.service.MatchOrder(f.t.Context(), f.scope, search.Order{CustomerID: customer, Lines: lines})
 	if err != nil {
 		f.t.Fatal(err)
 	}
 	return answer.Results
+}
+
+// remember adds or replaces a customer's entries, and notes each good's unit and currency as the route does.
+func (f *fixture) remember(customer string, entries ...search.CustomerPart) {
+	f.t.Helper()
+	identity := func(entry search.CustomerPart) [2]string {
+		sku, name := search.KeysOf(entry)
+		if sku != "" {
+			name = ""
+		}
+		return [2]string{sku, name}
+	}
+	for _, entry := range entries {
+		part, err := f.service.Get(f.t.Context(), f.scope, merge.Ref{Source: entry.Source, ID: entry.PartID})
+		if err != nil {
+			f.t.Fatal(err)
+		}
+		entry.PartUnit, entry.PartCurrency = feed.OrBlank(part.UnitOfMeasure), feed.OrBlank(part.Currency)
+		f.state.mu.Lock()
+		owner := [2]string{f.scope.Connection.ID, customer}
+		others := slices.DeleteFunc(f.state.entries[owner], func(old search.CustomerPart) bool { return identity(old) == identity(entry) })
+		f.state.entries[owner] = append(others, entry)
+		f.state.mu.Unlock()
+	}
 }

@@ -11,10 +11,12 @@ import (
 
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/harness/enginetest"
+	"github.com/onepart/onepart/internal/storage/feed"
+	"github.com/onepart/onepart/internal/storage/orderfile"
 	"github.com/onepart/onepart/search"
 )
 
-// verdict writes a result as "status[?] part-or-candidates !warnings", with ? for a line to review.
+// verdict writes a result as "status[?] part candidates !warnings = booking", with ? for a line to review.
 func verdict(result search.LineResult) string {
 	status, parts := string(result.Status), result.Candidates
 	if result.NeedsReview {
@@ -23,7 +25,24 @@ func verdict(result search.LineResult) string {
 	if result.Part != nil {
 		parts = append([]search.Part{*result.Part}, parts...)
 	}
-	return strings.TrimSpace(status + " " + describe(parts, result.Warnings))
+	text := status + " " + describe(parts, result.Warnings)
+	if b := result.Booking; b != nil {
+		text += fmt.Sprintf(" = %s %s @%s", b.Quantity, feed.OrBlank(b.Unit), feed.OrBlank(b.UnitPrice))
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// line reads the inside of a JSON object.
+func line(object string) search.Line { return orderfile.DecodeLine([]byte("{" + object + "}")) }
+
+// expectLines sends each line as an order of its own.
+func (f *fixture) expectLines(customer string, verdicts map[string]string) {
+	f.t.Helper()
+	for object, want := range verdicts {
+		if got := verdict(f.matchFor(customer, line(object))[0]); got != want {
+			f.t.Errorf("{%s} gives %q, want %q", object, got, want)
+		}
+	}
 }
 
 func TestVerdicts(t *testing.T) {
@@ -45,24 +64,24 @@ func TestVerdicts(t *testing.T) {
 		}{
 			{search.Line{SKU: "d-1", Name: "DILL KRAUT 16OZ", Unit: "CS", Price: "5.00"}, "matched dill@5"},
 			{search.Line{SKU: "D1", UPC: "000000000000"}, "matched dill@5"},
-			{search.Line{SKU: "D1", Name: "the dill one"}, "matched dill@5 !name_differs"},
+			{search.Line{SKU: "D1", Name: "the dill one"}, "matched dill@5"},
 			{search.Line{SKU: "D1", Name: "Mustard 16 oz"}, "matched? dill@5 !name_differs"},
-			{search.Line{SKU: "D1", Name: "Dill Kraut 64oz"}, "matched? dill@5 !name_differs"},
+			{search.Line{SKU: "D1", Name: "Dill Kraut 64oz"}, "matched? dill@5 !size_differs"},
 			{search.Line{SKU: "N1", Name: "Beans and Rice"}, "matched? nuts@3 !name_differs"},
-			{search.Line{SKU: "410352"}, "matched? nuts@3"},
+			{search.Line{SKU: "410352"}, "matched? nuts@3 !code_differs"},
 			{search.Line{SKU: "04103523"}, "matched nuts@3"},
 			{search.Line{SKU: "D1", Price: "4.5", Unit: "EA"}, "matched? dill@5 !unit_differs !price_differs"},
 			{search.Line{SKU: "D1", UPC: "712345000999"}, "matched? dill@5 !code_not_found !bad_check_digit"},
-			{search.Line{SKU: "D1R"}, "matched? dill@5"},
+			{search.Line{SKU: "D1R"}, "matched? dill@5 !code_differs"},
 			{search.Line{SKU: "D1R", UPC: "712345000125"}, "matched dill@5"},
-			{search.Line{SKU: "B1R", UPC: "712345000132"}, "matched? beet@6"},
+			{search.Line{SKU: "B1R", UPC: "712345000132"}, "matched? beet@6 !code_differs"},
 			{search.Line{SKU: "K1"}, "matched? kale@9"},
 			{search.Line{SKU: "0712345000125"}, "matched dill@5"},
 			{search.Line{SKU: "712345000149"}, "matched odd@8"},
-			{search.Line{UPC: "712345000132", Name: "Rye Kraut"}, "ambiguous? beet@6 rye@7"},
-			{search.Line{SKU: "D1", Name: "Rye Kraut"}, "conflict? dill@5 rye@7"},
+			{search.Line{UPC: "712345000132", Name: "Rye Kraut"}, "ambiguous? rye@7 beet@6"},
+			{search.Line{SKU: "D1", Name: "Rye Kraut"}, "conflict? rye@7 dill@5 !name_differs"},
 			{search.Line{UPC: "D1"}, "unmatched? dill@5 !code_not_found"},
-			{search.Line{SKU: "Z9", Name: "Rye Kraut"}, "unmatched? rye@7 !code_not_found"},
+			{search.Line{SKU: "Z9", Name: "Rye Kraut"}, "unmatched? rye@7 dill@5 beet@6 !code_not_found"},
 			{search.Line{Name: "some gift cards please"}, "unmatched? odd@8"},
 			{search.Line{SKU: "D-P"}, "unmatched? !not_for_sale"},
 			{search.Line{Unit: "case"}, "unmatched? !invalid_line"},
@@ -82,12 +101,46 @@ func TestVerdicts(t *testing.T) {
 
 		f.scope.Mode = config.Off
 		for line, want := range map[[2]string]string{
-			{"", "DILL KRAUT, 16 ounces"}: "matched dill@5", {"D1", "rye kraut"}: "conflict? dill@5 rye@7", {"", "Kale Chips"}: "ambiguous? kale@9 kale2@10",
+			{"", "DILL KRAUT, 16 ounces"}: "matched dill@5", {"D1", "rye kraut"}: "conflict? rye@7 dill@5 !name_differs", {"", "Kale Chips"}: "ambiguous? kale@9 kale2@10",
 		} {
 			if got := verdict(f.match(search.Line{SKU: line[0], Name: line[1]})[0]); got != want {
 				t.Errorf("with the merge off, %q gives %q, want %q", line, got, want)
 			}
 		}
+	})
+}
+
+func TestACodeThatOnlyReadsLikeTheGoods(t *testing.T) {
+	enginetest.Each(t, func(t *testing.T, engine search.Engine) {
+		f := newFixture(t, engine, search.Options{})
+		f.write(
+			`"erp_product_id": "hose", "name": "Hose", "sku": "HOSE-1.5", "upc": "712345000125", "list_price": 4`,
+			`"erp_product_id": "bolt", "name": "Bolt", "sku": "BOLT-1/2", "list_price": 1, "former_keys": ["OLD-3/4"]`,
+			`"erp_product_id": "wire", "name": "Wire", "sku": "WIRE-.5", "list_price": 2`,
+			`"erp_product_id": "pump", "name": "Pump", "sku": "PX.20-7/B", "list_price": 90`,
+			`"erp_product_id": "gum", "name": "Gum", "sku": "GUM", "upc": "012345678905", "list_price": 2`,
+			`"erp_product_id": "jam", "name": "Jam", "sku": "JAM", "upc": "86998200005", "list_price": 3`)
+		f.expectLines("", map[string]string{
+			`"sku": "HOSE-15"`:                         "matched? hose@4 !code_differs",
+			`"sku": "HOSE 1-5"`:                        "matched? hose@4 !code_differs",
+			`"sku": "HOSE-1/5"`:                        "matched? hose@4 !code_differs",
+			`"sku": "hose 1,5"`:                        "matched hose@4",
+			`"sku": "HOSE-15", "upc": "712345000125"`:  "matched hose@4",
+			`"sku": "BOLT12"`:                          "matched? bolt@1 !code_differs",
+			`"sku": "BOLT 1 / 2"`:                      "matched bolt@1",
+			`"sku": "OLD-34"`:                          "matched? bolt@1 !code_differs",
+			`"sku": "old 3/4"`:                         "matched bolt@1",
+			`"sku": "WIRE-5"`:                          "matched? wire@2 !code_differs",
+			`"sku": "PX207B"`:                          "matched pump@90",
+			`"upc": "123456789050"`:                    "matched? gum@2 !code_differs",
+			`"sku": "123456789050"`:                    "matched? gum@2 !code_differs",
+			`"upc": "0012345678905"`:                   "matched gum@2",
+			`"upc": "01234567890"`:                     "matched gum@2",
+			`"upc": "869982000053"`:                    "matched jam@3",
+			`"sku": "GUM", "upc": "712345000125"`:      "conflict? gum@2 hose@4 !codes_disagree",
+			`"sku": "GUM", "customerSku": "not known"`: "matched gum@2",
+			`"customerSku": "GUM"`:                     "unmatched? gum@2 !customer_sku_unknown",
+		})
 	})
 }
 
@@ -148,35 +201,63 @@ func TestLinesThatShareABarcodeShareItsRecords(t *testing.T) {
 	}
 }
 
-func TestWithTheMergeOffAnOrderNeedsNoView(t *testing.T) {
+func TestWithTheMergeOffATwinIsNotBooked(t *testing.T) {
+	enginetest.Each(t, func(t *testing.T, engine search.Engine) {
+		f := newFixture(t, engine, search.Options{})
+		f.write(kraut[0], kraut[1], `"erp_product_id": "lone", "name": "Gift Card", "upc": "712345000149", "list_price": 8`,
+			`"erp_product_id": "a", "name": "Kale Chips", "sku": "K1", "list_price": 9`, `"erp_product_id": "b", "name": "Kale Chips", "sku": "K2", "list_price": 9`,
+			`"erp_product_id": "c", "name": "Kale Chips", "upc": "712345000132", "list_price": 7`)
+		for _, f.scope.Mode = range []config.Mode{config.Off, config.Shadow} {
+			f.expectLines("", map[string]string{
+				`"upc": "086998200005"`: "matched? 109031@18 775252 !unmerged_twin",
+				`"upc": "712345000132"`: "matched? c@7 !unmerged_twin",
+				`"upc": "712345000149"`: "matched lone@8",
+				`"sku": "K1"`:           "matched a@9",
+				`"sku": "1616-rg"`:      "matched? 775252",
+			})
+		}
+	})
+}
+
+func TestAnOrderNeedsTheViewInEveryMode(t *testing.T) {
 	f := newFixture(t, enginetest.Embedded(t), search.Options{})
 	f.write(kraut...)
 	f.scope.Mode = config.Off
 	f.engine.scans.set(down)
-	for line, want := range map[[2]string]string{
-		{"1616-rg", ""}: "matched? 775252", {"", "roasted garlic kraut 6/16oz pack"}: "ambiguous? 109031@18 775252", {"1616", ""}: "unmatched? 775252 !code_not_found",
-	} {
-		if got := verdict(f.match(search.Line{SKU: line[0], Name: line[1]})[0]); got != want {
-			t.Errorf("%q gives %q, want %q", line, got, want)
+	if answer, err := f.service.Match(t.Context(), f.scope, []search.Line{{UPC: "086998200005"}}); !errors.Is(err, search.ErrTwinsUnavailable) {
+		t.Errorf("got %+v, %v", answer, err)
+	}
+}
+
+func TestCandidatesOfAWholeOrderTakeOneRead(t *testing.T) {
+	f := newFixture(t, enginetest.Embedded(t), search.Options{})
+	f.writeMany(search.MaxLines, `"name": "Pickle no%[1]d", "sku": "P-%[1]d-X"`)
+	lines := make([]search.Line, search.MaxLines)
+	for i := range lines {
+		if lines[i].Name = fmt.Sprintf("no%d pckl", i); i%2 == 0 {
+			lines[i] = search.Line{SKU: fmt.Sprintf("P-%d-", i), Name: lines[i].Name}
 		}
+	}
+	for i, result := range f.match(lines...) {
+		if len(result.Candidates) == 0 || result.Candidates[0].ID != fmt.Sprint("many", i) || result.Candidates[0].Score == nil {
+			t.Fatalf("line %d gives %q", i, verdict(result))
+		}
+	}
+	if gets := f.engine.gets.calls.Load(); gets != 1 {
+		t.Errorf("%d reads, want 1", gets)
 	}
 }
 
 func TestCandidatesStopBeforeTheDeadline(t *testing.T) {
 	serving(t, search.Options{}, func(t *testing.T, f *fixture) {
-		f.writeMany(200, `"name": "Pickle no%[1]d"`)
-		f.engine.gets.set(stall(time.Second))
-		lines := make([]search.Line, 200)
-		for i := range lines {
-			lines[i].Name = fmt.Sprintf("no%d pickle", 199-i)
-		}
+		f.engine.searches.set(stall(6 * time.Second))
 		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
 		defer cancel()
-		answer, err := f.service.Match(ctx, f.scope, append(lines, search.Line{SKU: "1616RG"}))
+		answer, err := f.service.Match(ctx, f.scope, []search.Line{{Name: "garlic kraut"}, {SKU: "1616RG"}, {SKU: "1616RG", Name: "Mustard"}})
 		if err != nil {
 			t.Fatal(err)
 		}
-		for i, want := range map[int]string{0: "unmatched? many199", 199: "unmatched? !candidates_skipped", 200: "matched 775252@18"} {
+		for i, want := range []string{"unmatched? !candidates_skipped", "matched 775252@18", "matched? 775252@18 !name_differs"} {
 			if got := verdict(answer.Results[i]); got != want {
 				t.Errorf("line %d gives %q, want %q", i, got, want)
 			}

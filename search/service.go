@@ -32,6 +32,8 @@ type Options struct {
 	OnShadow func(ctx context.Context, connection string, outcome ShadowOutcome)
 	// OnMiss hears of a search whose first page was empty. It must not block.
 	OnMiss func(connection, query string)
+	// OnUnmatched hears what the unmatched lines of an order asked for. It must not block.
+	OnUnmatched func(connection string, texts []string)
 }
 
 // Service is safe for concurrent use.
@@ -57,15 +59,16 @@ func (s *Service) Get(ctx context.Context, scope Scope, ref merge.Ref) (*Part, e
 	return s.lookups.Get(ctx, scope, ref)
 }
 
-// Match binds each line of an order to a good, or says why not. It never binds to an unmerged
-// record: without twins it fails with ErrTwinsUnavailable.
+// Match binds each line of an order to a good, or says why not. It needs the catalog view in
+// every mode, and without one fails with ErrTwinsUnavailable.
 func (s *Service) Match(ctx context.Context, scope Scope, lines []Line) (*MatchAnswer, error) {
 	return s.MatchOrder(ctx, scope, Order{Lines: lines})
 }
 
-// MatchOrder is Match for an order that may name its customer.
+// MatchOrder is Match for an order that may name its customer, whose entries come from a State that is
+// a [CustomerBook].
 func (s *Service) MatchOrder(ctx context.Context, scope Scope, order Order) (*MatchAnswer, error) {
-	return orders.Match(ctx, s.lookups, scope, order.Lines)
+	return orders.Match(ctx, s.lookups, scope, order)
 }
 
 // Run follows what others write to the engine and the store, until ctx ends.

@@ -66,6 +66,33 @@ func TestOnlyAnEmptyFirstPageIsAMiss(t *testing.T) {
 	}
 }
 
+func TestAnOrderIsCountedOnce(t *testing.T) {
+	var unmatched []string
+	meter := metric.NewManualReader()
+	f := newFixture(t, enginetest.Embedded(t), search.Options{
+		MeterProvider: metric.NewMeterProvider(metric.WithReader(meter)),
+		OnUnmatched:   func(_ string, texts []string) { unmatched = append(unmatched, texts...) },
+	})
+	f.write(kraut[0], kraut[1], `"erp_product_id": "puree", "name": "Dill-Puree", "sku": "D-P"`)
+	order := search.Order{Lines: []search.Line{
+		{SKU: "1616RG"}, {UPC: "869982000053"}, {SKU: "1616RG", Price: "1"}, {SKU: "Z9", Name: "Wrench"}, {Name: "Pliers"}, {SKU: "D-P"}, {},
+		{Name: "Saw", Pick: &search.Pick{PartID: "775252"}},
+	}}
+	for _, order.IsRecheck = range []bool{false, true} {
+		if _, err := f.service.MatchOrder(t.Context(), f.scope, order); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if diff := cmp.Diff([]string{"Z9", "Pliers"}, unmatched); diff != "" {
+		t.Error(diff)
+	}
+	checkFields(t, "metrics", object{
+		"onepart.orders.lines unseen": 2.0, "onepart.orders.lines review": 1.0, "onepart.orders.lines unmatched": 3.0,
+		"onepart.orders.lines invalid": 1.0, "onepart.orders.lines picked": 1.0, "onepart.orders.unseen_share": 0.25,
+	}, collect(t, meter))
+}
+
+// collect gives each metric's first value, or its value for each outcome.
 func collect(t *testing.T, meter metric.Reader) object {
 	t.Helper()
 	var collected metricdata.ResourceMetrics
@@ -77,6 +104,13 @@ func collect(t *testing.T, meter metric.Reader) object {
 		switch data := m.Data.(type) {
 		case metricdata.Sum[int64]:
 			values[m.Name] = data.DataPoints[0].Value
+			for _, point := range data.DataPoints {
+				if outcome, has := point.Attributes.Value("onepart.orders.outcome"); has {
+					values[m.Name+" "+outcome.AsString()] = point.Value
+				}
+			}
+		case metricdata.Histogram[float64]:
+			values[m.Name] = data.DataPoints[0].Sum
 		case metricdata.Gauge[int64]:
 			values[m.Name] = data.DataPoints[0].Value
 		}

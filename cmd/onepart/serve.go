@@ -110,7 +110,7 @@ func (a *app) startServices(ctx context.Context, signals *telemetry.Telemetry) (
 	counts := tally.New(a.store, a.logger)
 	service := a.newService(search.Options{
 		TracerProvider: signals.TracerProvider, MeterProvider: signals.MeterProvider,
-		IndexWait: indexWait, OnShadow: counts.RecordShadow, OnMiss: counts.RecordMiss,
+		IndexWait: indexWait, OnShadow: counts.RecordShadow, OnMiss: counts.RecordMiss, OnUnmatched: counts.RecordUnmatched,
 	})
 	a.follow()
 

@@ -67,10 +67,16 @@ func (l *Lookup) findNear(ctx context.Context, reading *query.Reading, w window)
 	f.nearMiss = nearmiss.New(reading, l.scope.Connection)
 	var hits []nearmiss.Hit
 	hits, f.hasMoreNearMisses = f.nearMiss.Find(l.View, l.mayBeHidden)
-	for _, hit := range hits {
-		s.ready = append(s.ready, Hit{hit.Record, query.Ranking{Rank: query.NearMiss, By: hit.By}})
-	}
+	s.ready = nearHits(hits)
 	return f, l.fill(ctx, f, w)
+}
+
+func nearHits(near []nearmiss.Hit) []Hit {
+	hits := make([]Hit, len(near))
+	for i, hit := range near {
+		hits[i] = Hit{hit.Record, query.Ranking{Rank: query.NearMiss, By: hit.By}}
+	}
+	return hits
 }
 
 // isMiss reports whether a query with text has hit nothing, not even a hidden good.
@@ -203,18 +209,4 @@ func (f *finding) total() (total int, isExact bool) {
 		}
 	}
 	return seen + unread*seen/max(len(f.rankings), 1), len(f.open) == 0 && !f.truncated && !f.hasMoreNearMisses
-}
-
-// Candidates lists the first goods that a query finds, at any rank, for a person to choose from. With a
-// view, the engine is not searched.
-func (l *Lookup) Candidates(ctx context.Context, reading *query.Reading, count int) ([]Row, error) {
-	planner := l.planOnView
-	if l.View == nil {
-		planner = l.planOnEngine
-	}
-	f, err := l.find(ctx, reading, window{0, count}, planner)
-	if err != nil {
-		return nil, err
-	}
-	return f.page(window{0, count}), nil
 }

@@ -27,11 +27,13 @@ func HitsAmong(records []*merge.Record, check func(*merge.Record) query.Ranking)
 			hits = append(hits, Hit{record, ranking})
 		}
 	}
-	slices.SortFunc(hits, func(a, b Hit) int {
-		x, y := a.Record, b.Record
-		return cmp.Or(cmp.Compare(a.Rank, b.Rank), strings.Compare(x.ID, y.ID), strings.Compare(x.Source, y.Source), strings.Compare(x.Handle, y.Handle))
-	})
+	slices.SortFunc(hits, compareHits)
 	return hits
+}
+
+func compareHits(a, b Hit) int {
+	x, y := a.Record, b.Record
+	return cmp.Or(cmp.Compare(a.Rank, b.Rank), strings.Compare(x.ID, y.ID), strings.Compare(x.Source, y.Source), strings.Compare(x.Handle, y.Handle))
 }
 
 // BestAmong is HitsAmong for the best rank that has any.

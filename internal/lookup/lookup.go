@@ -51,7 +51,7 @@ func (s *Service) withView(ctx context.Context, scope domain.Scope, isLatest boo
 
 func (l *Lookup) need() viewcache.Need {
 	need := viewcache.Need{Wait: l.service.options.IndexWait, Latest: l.isLatest}
-	if l.isLatest && l.merges {
+	if l.isLatest {
 		// Nobody watches an order as they do a search box, and its only other answer is a failure.
 		const patience = 8
 		need.Wait *= patience
@@ -98,21 +98,14 @@ func runOrFallBack[T any](ctx context.Context, s *Service, scope domain.Scope, s
 	return o, err
 }
 
-// ForOrder runs an order's step on the latest view. Only a connection that merges nothing and has no
-// former keys may do without one.
+// ForOrder runs an order's step on the latest view. It needs one in every mode, since only a view
+// knows which good a description fits best and which record is a twin.
 func ForOrder[T any](ctx context.Context, s *Service, scope domain.Scope, step func(*Lookup) (T, error)) (value T, err error) {
-	needsView, err := s.needsView(ctx, scope)
+	l, err := s.withView(ctx, scope, true)
 	if err != nil {
 		return value, err
 	}
-	l, err := s.withView(ctx, scope, true)
-	if err == nil {
-		value, err = step(l)
-	}
-	if needsView || !errors.Is(err, domain.ErrTwinsUnavailable) {
-		return value, err
-	}
-	return step(s.withoutView(scope))
+	return step(l)
 }
 
 func twinsUnavailable(cause error) error {

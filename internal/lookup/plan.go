@@ -92,11 +92,15 @@ func (l *Lookup) planOnView(_ context.Context, reading *query.Reading, _ int) (p
 	if reading.ListsAll() {
 		return plan{streams: []*stream{listStream(l.View.All(), reading.Rank)}}, nil
 	}
+	return plan{streams: l.streamsOnView(reading)}, nil
+}
+
+func (l *Lookup) streamsOnView(reading *query.Reading) []*stream {
 	v := l.viewStreams(reading)
 	if v.words.unread() == 0 {
 		v.words = listStream(l.View.ByWordsWithTypos(reading.Words), reading.Rank)
 	}
-	return plan{streams: []*stream{v.whole, v.skus, v.barcodes, v.words}}, nil
+	return []*stream{v.whole, v.skus, v.barcodes, v.words}
 }
 
 // planOnBoth takes codes from the view, and words from the engine, which also knows typos, whole

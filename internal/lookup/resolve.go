@@ -23,9 +23,8 @@ type Probe struct {
 	Candidates func(*view.View) view.Candidates
 	Pick       func([]*merge.Record) []Hit
 
-	// Codes asks the engine for the same. Drifted and Words ask it for more, only where there is no view.
-	Codes, Drifted domain.Codes
-	Words          []string
+	// Codes asks the engine for the same.
+	Codes domain.Codes
 }
 
 // Resolved is the answer to a probe.
@@ -92,17 +91,10 @@ func (l *Lookup) pick(ctx context.Context, probes []Probe) ([]Resolved, error) {
 // pickFromEngine makes a view of just the records that the engine gives for the probes.
 func (l *Lookup) pickFromEngine(ctx context.Context, probes []Probe) ([]Resolved, error) {
 	var codes []domain.Codes
-	var named []*stream
 	for _, probe := range probes {
-		codes = append(codes, probe.Codes, probe.Drifted)
-		if len(probe.Words) > 0 {
-			named = append(named, engineStream(domain.Query{Words: probe.Words}, ranksNone))
-		}
+		codes = append(codes, probe.Codes)
 	}
 	isCut, err := l.readCodes(ctx, codes)
-	if err == nil {
-		err = l.advance(ctx, enginePage, named...)
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -111,11 +103,8 @@ func (l *Lookup) pickFromEngine(ctx context.Context, probes []Probe) ([]Resolved
 		return nil, err
 	}
 	resolved := pickFrom(partial, probes)
-	for i, probe := range probes {
+	for i := range resolved {
 		resolved[i].Truncated = resolved[i].Truncated || isCut
-		if len(probe.Words) > 0 {
-			resolved[i].Truncated, named = named[0].query != nil, named[1:]
-		}
 	}
 	return resolved, nil
 }
@@ -129,7 +118,6 @@ func (l *Lookup) readCodes(ctx context.Context, each []domain.Codes) (isCut bool
 		var all domain.Codes
 		for _, codes := range chunk {
 			all.IDs, all.SKUs, all.Barcodes = append(all.IDs, codes.IDs...), append(all.SKUs, codes.SKUs...), append(all.Barcodes, codes.Barcodes...)
-			all.SKUPrefixes = append(all.SKUPrefixes, codes.SKUPrefixes...)
 		}
 		s := engineStream(domain.Query{Codes: all}, ranksNone)
 		if err := l.advance(ctx, max(enginePage, 2*len(chunk)), s); err != nil {

@@ -20,7 +20,8 @@ func (s *Service) Search(ctx context.Context, scope domain.Scope, request domain
 	if request.Explain {
 		read.from = 0 // an explanation shows the prices of the earlier pages too
 	}
-	o, err := s.findPage(ctx, scope, reading, read)
+	entries, entriesErr := s.entriesFor(ctx, scope, request.CustomerID, reading.Typed)
+	o, err := s.findPage(ctx, scope, reading, entries, read)
 	if err != nil {
 		return nil, err
 	}
@@ -36,6 +37,7 @@ func (s *Service) Search(ctx context.Context, scope domain.Scope, request domain
 	}
 	answer.Total, answer.TotalIsExact = f.total()
 	domain.WarnIf(&answer.Warnings, o.unmerged != nil, domain.TwinsUnavailable)
+	domain.WarnIf(&answer.Warnings, entriesErr != nil, domain.CustomerUnavailable)
 	domain.WarnIf(&answer.Warnings, f.NotForSale(), domain.NotForSale)
 	domain.WarnIf(&answer.Warnings, (f.isMiss() || f.nearMiss != nil) && reading.Scan.BadCheckDigit, domain.BadCheckDigit)
 	domain.WarnIf(&answer.Warnings, f.truncated, domain.ResultsTruncated)
@@ -43,18 +45,18 @@ func (s *Service) Search(ctx context.Context, scope domain.Scope, request domain
 		answer.Explain = o.explain(f)
 	}
 	o.report(ctx, reading.Typed, rows)
-	if f.isMiss() && request.Page == 1 && o.unmerged == nil && s.options.OnMiss != nil {
+	if f.isMiss() && request.Page == 1 && o.unmerged == nil && entriesErr == nil && s.options.OnMiss != nil {
 		s.options.OnMiss(scope.Connection.ID, reading.Typed)
 	}
 	return answer, nil
 }
 
-func (s *Service) findPage(ctx context.Context, scope domain.Scope, reading *query.Reading, w window) (outcome[*finding], error) {
+func (s *Service) findPage(ctx context.Context, scope domain.Scope, reading *query.Reading, entries []domain.CustomerPart, w window) (outcome[*finding], error) {
 	o, err := runOrFallBack(ctx, s, scope, func(l *Lookup) (*finding, error) {
 		if l.View == nil {
-			return l.find(ctx, reading, w, l.planOnEngine)
+			return l.find(ctx, reading, w, l.planAfter(entries, l.planOnEngine))
 		}
-		return l.find(ctx, reading, w, l.planOnBoth)
+		return l.find(ctx, reading, w, l.planAfter(entries, l.planOnBoth))
 	})
 	if err != nil || o.View != nil || o.unmerged != nil || !o.value.isMiss() || reading.FindsNothing() {
 		return o, err

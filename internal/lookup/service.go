@@ -31,11 +31,13 @@ type Options struct {
 	IndexMemory    int64
 	OnShadow       func(ctx context.Context, connection string, outcome domain.ShadowOutcome)
 	OnMiss         func(connection, query string)
+	OnUnmatched    func(connection string, texts []string)
 }
 
 // Service is safe for concurrent use.
 type Service struct {
 	engine    domain.Engine
+	customers domain.CustomerBook // nil where the state keeps none
 	options   Options
 	views     *viewcache.Cache
 	telemetry *telemetry
@@ -46,8 +48,9 @@ type Service struct {
 // New makes no call to the engine or the store.
 func New(engine domain.Engine, state domain.State, options Options) *Service {
 	views := viewcache.New(engine, state, options.IndexMemory, options.Logger)
+	customers, _ := state.(domain.CustomerBook)
 	return &Service{
-		engine: engine, options: options, views: views, telemetry: newTelemetry(options, views),
+		engine: engine, customers: customers, options: options, views: views, telemetry: newTelemetry(options, views),
 		tasks: background.NewTasks(options.Logger), shadows: make(chan struct{}, maxShadowLookups),
 	}
 }

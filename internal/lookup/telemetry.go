@@ -33,6 +33,8 @@ type telemetry struct {
 	engineDuration                      metric.Float64Histogram
 	merges, grafts, conflicts, unpriced metric.Int64Counter
 	unmerged, shadowsDropped            metric.Int64Counter
+	orderLines                          metric.Int64Counter
+	unseenShare                         metric.Float64Histogram
 }
 
 func newTelemetry(options Options, views *viewcache.Cache) *telemetry {
@@ -53,6 +55,10 @@ func newTelemetry(options Options, views *viewcache.Cache) *telemetry {
 	t.unpriced = counter("onepart.search.unpriced_rows", "{row}", "Answered rows with no price.")
 	t.unmerged = counter("onepart.search.twins_unavailable", "{answer}", "Answers given without their twins.")
 	t.shadowsDropped = counter("onepart.merge.shadows_dropped", "{answer}", "Shadow answers whose merge was not worked out.")
+	t.orderLines = counter("onepart.orders.lines", "{line}", "Order lines, by outcome.")
+	t.unseenShare = instrument(meter.Float64Histogram("onepart.orders.unseen_share", metric.WithUnit("{share}"),
+		metric.WithDescription("The share of an order's lines that could be booked unseen."),
+		metric.WithExplicitBucketBoundaries(0, .25, .5, .75, .9, .95, .999)))
 
 	// Dashboards and alerts know the catalog view by these names.
 	age := gauge("onepart.twin_index.age", "s", "Time since the catalog view's scan.")

@@ -8,16 +8,38 @@ import (
 
 // The codes of the warnings that a lookup adds to those of the merge.
 const (
-	TwinsUnavailable  = "twins_unavailable"
-	NotForSale        = "not_for_sale"
-	BadCheckDigit     = "bad_check_digit"
-	ResultsTruncated  = "results_truncated"
-	CodeNotFound      = "code_not_found"
-	NameDiffers       = "name_differs"
-	UnitDiffers       = "unit_differs"
-	PriceDiffers      = "price_differs"
+	TwinsUnavailable    = "twins_unavailable"
+	CustomerUnavailable = "customer_unavailable"
+	NotForSale          = "not_for_sale"
+	BadCheckDigit       = "bad_check_digit"
+	ResultsTruncated    = "results_truncated"
+)
+
+// The codes of the warnings on an order line. Package orders words most of them, with the values at odds.
+const (
 	InvalidLine       = "invalid_line"
+	LineUnclear       = "line_unclear"
+	LeftOut           = "left_out"
 	CandidatesSkipped = "candidates_skipped"
+
+	CodeNotFound  = "code_not_found"
+	CodeDiffers   = "code_differs"
+	CodesDisagree = "codes_disagree"
+	UnmergedTwin  = "unmerged_twin"
+	NameDiffers   = "name_differs"
+	SizeDiffers   = "size_differs"
+
+	CustomerSKUUnknown = "customer_sku_unknown"
+	EntryOutdated      = "entry_outdated"
+
+	UnitDiffers      = "unit_differs"
+	UnitProposed     = "unit_proposed"
+	CaseBarcode      = "case_barcode"
+	QuantityMissing  = "quantity_missing"
+	QuantityInvalid  = "quantity_invalid"
+	QuantityNotWhole = "quantity_not_whole"
+	PriceDiffers     = "price_differs"
+	CurrencyDiffers  = "currency_differs"
 )
 
 var warningMessages = map[string]string{
@@ -27,16 +49,17 @@ var warningMessages = map[string]string{
 	string(merge.NoPrice):        "This product has no price.",
 	string(merge.PriceConflict):  "The records of this product have different prices.",
 
-	TwinsUnavailable:  "Duplicates could not be merged just now, so a product may show twice or without its price.",
-	NotForSale:        "This code belongs to a production intermediate, which is not for sale.",
-	BadCheckDigit:     "The last digit of this barcode does not fit the others. Check it for a typo.",
-	ResultsTruncated:  "More products match than could be read. Give more of the code.",
-	CodeNotFound:      "A code on this line is not in the catalog.",
-	NameDiffers:       "The name on this line is not the name of any product.",
-	UnitDiffers:       "The unit on this line is not the product's unit.",
-	PriceDiffers:      "The price on this line is not the product's price.",
-	InvalidLine:       "This line could not be read.",
-	CandidatesSkipped: "There was no time to look for candidates. Send this line again in a shorter order.",
+	TwinsUnavailable:    "Duplicates could not be merged just now, so a product may show twice or without its price.",
+	CustomerUnavailable: "This customer's own numbers could not be read just now, so the search did not use them.",
+	NotForSale:          "This code belongs to a production intermediate, which is not for sale.",
+	BadCheckDigit:       "The last digit of this barcode does not fit the others. Check it for a typo.",
+	ResultsTruncated:    "More products match than could be read. Give more of the code.",
+	CodeNotFound:        "A code on this line is not in the catalog.",
+	NameDiffers:         "The name on this line is not the name of any product.",
+	UnitDiffers:         "The unit on this line is not the product's unit.",
+	PriceDiffers:        "The price on this line is not the product's price.",
+	InvalidLine:         "This line could not be read.",
+	CandidatesSkipped:   "There was no time to look for candidates. Send this line again in a shorter order.",
 }
 
 // NewWarning gives a warning code its message.

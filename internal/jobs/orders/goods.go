@@ -5,6 +5,7 @@ import (
 
 	"github.com/onepart/onepart/internal/lookup"
 	"github.com/onepart/onepart/internal/lookup/query"
+	"github.com/onepart/onepart/merge"
 )
 
 // goodList is the goods of one key. A placeholder barcode may have thousands, and be on every line, so
@@ -20,6 +21,11 @@ func newGoodList(rows []lookup.Row) goodList {
 		list.rankings[row.Good.Kept.Handle] = row.Ranking
 	}
 	return list
+}
+
+func (list goodList) has(good *merge.Good) bool {
+	_, has := list.rankings[good.Kept.Handle]
+	return has
 }
 
 // inAll lists, up to a limit, the goods that are in every list, each with its best ranking.

@@ -2,7 +2,6 @@ package orders
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/onepart/onepart/internal/ground/domain"
@@ -19,31 +18,40 @@ const (
 	skuColumn column = iota
 	upcColumn
 	nameColumn
+	pickedID
+	rememberedID
 )
 
 type keyText struct {
 	column column
 	text   string
+	source string // of an id
 }
 
-// key is a code or a name that some lines give, with the goods that have it.
+// key is a code, a name or an id that some lines give, with the goods that have it.
 type key struct {
 	keyText
-	reading *query.Reading // nil for a name
+	reading *query.Reading // nil but for a code
 	lookup.Resolved
 	goods goodList
 }
 
-func (k *key) hasHits() bool { return k != nil && len(k.Hits) > 0 }
+// visible is empty for a key that the line lacks.
+func (k *key) visible() goodList {
+	if k == nil {
+		return goodList{}
+	}
+	return k.goods
+}
 
-func (o *order) key(c column, text string) *key {
-	id := keyText{c, strings.TrimSpace(text)}
+func (o *order) key(id keyText) *key {
+	id.text = strings.TrimSpace(id.text)
 	if known := o.keysByText[id]; known != nil {
 		return known
 	}
 	k := &key{keyText: id}
-	if c != nameColumn {
-		k.reading = query.Read(text, o.scope.Connection)
+	if id.column == skuColumn || id.column == upcColumn {
+		k.reading = query.Read(id.text, o.scope.Connection)
 	}
 	o.keys, o.keysByText[id] = append(o.keys, k), k
 	return k
@@ -59,6 +67,10 @@ func (o *order) resolveKeys(ctx context.Context) error {
 			probes[i] = byUPC(k.reading)
 		case nameColumn:
 			probes[i] = o.byName(k.text)
+		case pickedID:
+			probes[i] = o.byPick(merge.Ref{Source: k.source, ID: k.text})
+		case rememberedID:
+			probes[i] = o.ByStoredRef(merge.Ref{Source: k.source, ID: k.text})
 		}
 	}
 	resolved, err := o.Resolve(ctx, probes)
@@ -105,7 +117,19 @@ func bySKU(r *query.Reading) lookup.Probe {
 		return hits
 	}
 	r.AddSKUs(&probe.Codes)
-	r.AddDrifted(&probe.Drifted)
+	return probe
+}
+
+// byPick takes an id with no source as a part with none shows it, and failing that in any source.
+func (o *order) byPick(ref merge.Ref) lookup.Probe {
+	probe, exact := o.ByID(ref), o.ByStoredRef(ref)
+	inAnySource := probe.Pick
+	probe.Pick = func(records []*merge.Record) []lookup.Hit {
+		if hits := exact.Pick(records); len(hits) > 0 && hits[0].Rank == query.AsTyped {
+			return hits
+		}
+		return inAnySource(records)
+	}
 	return probe
 }
 
@@ -121,18 +145,5 @@ func (o *order) byName(text string) lookup.Probe {
 	return lookup.Probe{
 		Candidates: func(v *view.View) view.Candidates { return v.ByName(name) },
 		Pick:       func(records []*merge.Record) []lookup.Hit { return lookup.HitsAmong(records, check) },
-		Words:      stableWords(text),
 	}
-}
-
-// stableWords are those that every spelling of the name shares: not its sizes, unless it has no others.
-func stableWords(name string) []string {
-	all := slices.DeleteFunc(strings.Fields(name), func(word string) bool { return !words.HasText(word) })
-	stable := slices.DeleteFunc(slices.Clone(all), func(word string) bool {
-		return words.HasDigit(word) || words.IsUnit(words.Normalize(word))
-	})
-	if len(stable) == 0 {
-		return all
-	}
-	return stable
 }

@@ -1,8 +1,15 @@
 // Package orders binds the lines of a purchase order to goods, and says which can be booked unseen.
+//
+// Each step works on the whole order, so that a thousand lines take as few calls as one:
+//
+//	read the lines, and the customer's entries for them
+//	resolve every code, name and id
+//	bind each line by those
+//	check the descriptions, and find candidates for the lines in doubt
+//	work out each booking, in the good's unit and at its price
 package orders
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -10,79 +17,104 @@ import (
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/lookup"
-	"github.com/onepart/onepart/internal/lookup/query"
 )
 
-const candidatesOffered = 5
-
-// Match binds each line of an order to a good, or says why not. It never binds to an unmerged
-// record: without twins it fails with domain.ErrTwinsUnavailable.
-func Match(ctx context.Context, service *lookup.Service, scope domain.Scope, lines []domain.Line) (*domain.MatchAnswer, error) {
-	if len(lines) > domain.MaxLines {
-		return nil, &domain.InputError{Parameter: "lines", Reason: fmt.Sprintf("must be at most %d", domain.MaxLines)}
+// Match binds each line of an order to a good, or says why not. Without a catalog view it fails with
+// domain.ErrTwinsUnavailable.
+func Match(ctx context.Context, service *lookup.Service, scope domain.Scope, given domain.Order) (*domain.MatchAnswer, error) {
+	if err := checkOrder(given); err != nil {
+		return nil, err
 	}
-	if len(lines) == 0 {
+	if len(given.Lines) == 0 {
 		return &domain.MatchAnswer{Results: []domain.LineResult{}}, nil
 	}
-	return lookup.ForOrder(ctx, service, scope, func(l *lookup.Lookup) (*domain.MatchAnswer, error) {
-		o := &order{Lookup: l, scope: scope, keysByText: map[keyText]*key{}}
-		for _, given := range lines {
-			o.lines = append(o.lines, o.readLine(given))
-		}
-		if err := o.resolveKeys(ctx); err != nil {
-			return nil, err
-		}
-		if err := o.findCandidates(ctx); err != nil {
-			return nil, err
-		}
-		return o.answer(ctx), nil
+	o := newOrder(ctx, scope, given)
+	entries, err := service.CustomerParts(ctx, scope, given.CustomerID, o.customerKeys())
+	if err != nil {
+		return nil, err
+	}
+	o.attachEntries(entries)
+	results, err := lookup.ForOrder(ctx, service, scope, func(l *lookup.Lookup) ([]domain.LineResult, error) {
+		o.Lookup = l
+		return o.decide(ctx)
 	})
+	if err != nil {
+		return nil, err
+	}
+	if !given.IsRecheck {
+		service.ReportOrder(ctx, scope, results, o.unmatchedTexts())
+	}
+	return &domain.MatchAnswer{Results: results}, nil
+}
+
+func checkOrder(given domain.Order) error {
+	if len(given.Lines) > domain.MaxLines {
+		return &domain.InputError{Parameter: "lines", Reason: fmt.Sprintf("must be at most %d", domain.MaxLines)}
+	}
+	if given.CustomerID != "" {
+		return domain.CheckCustomerID(given.CustomerID)
+	}
+	return nil
 }
 
 type order struct {
 	*lookup.Lookup
-	scope domain.Scope
+	scope         domain.Scope
+	hasCustomer   bool
+	hasQuantities bool
+	// halfTime is when the search for candidates stops. It is zero where there is no deadline.
+	halfTime time.Time
+
 	lines []*line
 	// Lines that give the same code or name share one key, and so all the work on it.
 	keys       []*key
 	keysByText map[keyText]*key
 }
 
-// findCandidates searches ranks 4 and 5 for the lines that found nothing, in half the time that is left.
-func (o *order) findCandidates(ctx context.Context) error {
-	deadline, isBounded := ctx.Deadline()
-	stopAt := time.Now().Add(time.Until(deadline) / 2)
-	byText := map[string][]lookup.Row{}
-	for _, l := range o.lines {
-		if l.Fault != "" || l.hasHits() {
-			continue
-		}
-		if isBounded && time.Now().After(stopAt) {
-			l.isSkipped = true
-			continue
-		}
-		for _, text := range l.texts() {
-			rows, isKnown := byText[text]
-			if !isKnown {
-				var err error
-				if rows, err = o.Candidates(ctx, query.Read(text, o.scope.Connection), candidatesOffered); err != nil {
-					return err
-				}
-				byText[text] = rows
-			}
-			l.candidates = append(l.candidates, rows...)
-		}
-		slices.SortStableFunc(l.candidates, func(a, b lookup.Row) int { return cmp.Compare(a.Rank, b.Rank) })
+func newOrder(ctx context.Context, scope domain.Scope, given domain.Order) *order {
+	o := &order{scope: scope, hasCustomer: given.CustomerID != "", keysByText: map[keyText]*key{}}
+	o.hasQuantities = given.HasQuantities || slices.ContainsFunc(given.Lines, func(l domain.Line) bool { return l.Quantity != "" })
+	if deadline, isBounded := ctx.Deadline(); isBounded {
+		o.halfTime = time.Now().Add(time.Until(deadline) / 2)
 	}
-	return nil
+	for _, l := range given.Lines {
+		o.lines = append(o.lines, o.readLine(l))
+	}
+	return o
 }
 
-func (o *order) answer(ctx context.Context) *domain.MatchAnswer {
-	results := make([]domain.LineResult, len(o.lines))
-	shown := make([][]lookup.Row, len(o.lines))
+func (o *order) decide(ctx context.Context) ([]domain.LineResult, error) {
+	if err := o.resolveKeys(ctx); err != nil {
+		return nil, err
+	}
+	for _, l := range o.lines {
+		l.bind()
+	}
+	if err := o.offerCandidates(ctx); err != nil {
+		return nil, err
+	}
+	if err := o.holdUnmergedTwins(ctx); err != nil {
+		return nil, err
+	}
+	results, shown := make([]domain.LineResult, len(o.lines)), make([][]lookup.Row, len(o.lines))
 	for i, l := range o.lines {
-		results[i], shown[i] = o.verdict(l)
+		results[i], shown[i] = o.result(l), l.shown()
 	}
 	o.Report(ctx, "", union(len(o.lines)*maxCandidates, shown...))
-	return &domain.MatchAnswer{Results: results}
+	return results, nil
+}
+
+// unmatchedTexts lists what the lines that found nothing asked for. A hidden good is no gap in the catalog.
+func (o *order) unmatchedTexts() (texts []string) {
+	for _, l := range o.lines {
+		if l.status != domain.Unmatched || l.Fault != "" || l.Pick != nil || domain.HasWarning(l.warnings, domain.NotForSale) {
+			continue
+		}
+		if keys := l.keys(); len(keys) > 0 {
+			texts = append(texts, keys[0].text)
+		} else {
+			texts = append(texts, l.CustomerSKU)
+		}
+	}
+	return texts
 }

@@ -2,6 +2,7 @@ package query
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -58,6 +59,32 @@ func (c Code) breaksFit(stored Code) bool {
 // Equals reports whether the typed code is the stored one, written with other separators or none.
 func (c Code) Equals(stored Code) bool {
 	return c.Folded != "" && c.Folded == stored.Folded && c.breaksFit(stored)
+}
+
+// SameNumbers reports whether two equal codes also have their decimal points and fraction bars in the
+// same places. HOSE-15 equals HOSE-1.5, but may be another hose.
+func (c Code) SameNumbers(other Code) bool {
+	return c.withNumberMarks() == other.withNumberMarks()
+}
+
+var numberMark = regexp.MustCompile(`(\d)\s*([.,/⁄])\s*(\d)|(^|[^\pL\d])(\.)(\d)`)
+
+// withNumberMarks is Folded with the points and bars that are part of a number.
+func (c Code) withNumberMarks() string {
+	var marked strings.Builder
+	for rest := c.Text; ; {
+		at := numberMark.FindStringSubmatchIndex(rest)
+		if at == nil {
+			return marked.String() + NewCode(rest).Folded
+		}
+		from, to := max(at[4], at[10]), max(at[5], at[11])
+		mark := "/"
+		if strings.ContainsAny(rest[from:to], ".,") {
+			mark = "."
+		}
+		marked.WriteString(NewCode(rest[:from]).Folded + mark)
+		rest = rest[to:]
+	}
 }
 
 func (c Code) starts(stored Code) bool {

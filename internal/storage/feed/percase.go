@@ -86,12 +86,15 @@ func (c *Catalog) noteOddCounts() {
 	if c.odd.rows == 0 {
 		return
 	}
-	others := ""
+	ending := ""
 	if c.odd.rows > 1 {
-		others = "; rows with such a cell: " + strconv.Itoa(c.odd.rows)
+		ending = "; rows with such a cell: " + strconv.Itoa(c.odd.rows)
+	}
+	if a := parseAmount(c.odd.firstText); a.marks() == either && a.byPoint != a.byComma {
+		ending += "; if that mark parts thousands, leave it out or pass --decimal"
 	}
 	c.note("column %s: %s on line %d is not a plain whole number above zero, so that row has no %s%s",
-		quote(c.columns[perCase].Header), quote(c.odd.firstText), c.odd.firstLine, perCase, others)
+		quote(c.columns[perCase].Header), quote(c.odd.firstText), c.odd.firstLine, perCase, ending)
 }
 
 // exportedCount is the one value that a file has for the count and for its pass-through copy. The copy keeps

@@ -16,7 +16,7 @@ func TestUnitsPerCaseColumn(t *testing.T) {
 	}{
 		{file: "SKU,Units per case\nA,6\nB,6.0\nC, 12 \nD,\nE,0", want: "6 0|6 0|12 0|0 0|0 0"},
 		{file: "SKU;Eaches/Case;Price\nA;6,0;1,50\nB;1.000;2", want: "6 1.5|1000 2"},
-		{file: "SKU,Case Qty\nA,1.000", want: "0 0", note: `"1.000" on line 2`},
+		{file: "SKU,Case Qty\nA,1.000", want: "0 0", note: "if that mark parts thousands"},
 		{file: "SKU,Case Qty\nA,6\nB,-6\nC,$6\nD,6/16\nE,9999999999\nF,1e999", want: "6 0|0 0|0 0|0 0|0 0|0 0", note: "such a cell: 5"},
 		{file: `[{"sku": "A", "unitsPerCase": 6.0}, {"sku": "B", "unitsPerCase": {"n": 6}}, {"sku": "C", "unitsPerCase": true}]`, want: "6 0|0 0|0 0", note: "such a cell: 2"},
 		{file: "SKU,Pack Qty,Case Pack\nA,6,6", want: "0 0"},

@@ -28,6 +28,7 @@ type scenario func(context.Context, options) (*table, error)
 
 var scenarios = map[string]scenario{
 	"speed": measureSpeed, "idle": measureIdle, "order": measureOrder, "pages": measurePages, "fleet": measureFleet,
+	"descriptions": measureDescriptions,
 }
 
 type options struct {
@@ -48,9 +49,9 @@ func main() {
 	url := flag.String("typesense", os.Getenv("ONEPART_TEST_TYPESENSE_URL"), "`URL` of a Typesense, on which collections are made and dropped")
 	flag.StringVar(&o.typesense.APIKey, "key", "", "its admin `key` (default: ONEPART_TEST_TYPESENSE_KEY, or xyz)")
 	flag.StringVar(&o.binary, "bin", "", "the onepart `binary` (default: build ./cmd/onepart)")
-	flag.BoolVar(&o.embedded, "embedded", true, "speed, order, pages: measure the embedded engine too")
-	flag.IntVar(&o.documents, "documents", 107_000, "speed, idle: documents in all")
-	flag.IntVar(&o.connections, "connections", 8, "speed, idle: connections that share them")
+	flag.BoolVar(&o.embedded, "embedded", true, "speed, order, descriptions, pages: measure the embedded engine too")
+	flag.IntVar(&o.documents, "documents", 107_000, "speed, idle: documents in all; descriptions: in the larger catalog")
+	flag.IntVar(&o.connections, "connections", 8, "speed, idle: connections that share them; descriptions: how much smaller the other is")
 	flag.IntVar(&o.clients, "clients", 16, "speed: clients for throughput")
 	flag.IntVar(&o.shared, "shared", 3000, "order: records that share the barcode; three times as many are measured too")
 	flag.IntVar(&o.records, "records", 50_000, "pages: records in the one connection")

@@ -2,9 +2,7 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"net/http"
 	"strconv"
 
 	"github.com/shopspring/decimal"
@@ -97,18 +95,8 @@ func (o order) send(ctx context.Context, onepart *side) figure {
 			lines[i]["sku"] = o.goods[i%len(o.goods)].sku
 		}
 	}
-	content, err := json.Marshal(map[string]any{"connectionId": soleConnection, "lines": lines})
-	if err != nil {
-		return figure{err: err}
-	}
-	body, took, err := onepart.call(ctx, http.MethodPost, onepart.server.url+"/api/erp/parts/match", content)
-	if err == nil && !o.isRight(gjson.GetBytes(body, "results").Array()) {
-		err = errWrongAnswer
-	}
-	if err != nil {
-		return figure{err: fmt.Errorf("%s, an order on %d records: %w: %.600s", onepart.name, len(o.goods), err, body)}
-	}
-	return figure{value: took.Seconds()}
+	took, err := onepart.order(ctx, lines, o.isRight)
+	return figure{took.Seconds(), err}
 }
 
 func (o order) isRight(results []gjson.Result) bool {
@@ -122,5 +110,5 @@ func (o order) isRight(results []gjson.Result) bool {
 			return false
 		}
 	}
-	return len(results) == search.MaxLines
+	return true
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -86,4 +87,20 @@ func (s *side) awaitPrices(ctx context.Context, queries []query, atOnce int) err
 		})
 	}
 	return group.Wait()
+}
+
+// order gives the time that a right answer to the lines took.
+func (s *side) order(ctx context.Context, lines []map[string]string, isRight func(results []gjson.Result) bool) (time.Duration, error) {
+	content, err := json.Marshal(map[string]any{"connectionId": soleConnection, "lines": lines})
+	if err != nil {
+		return 0, err
+	}
+	body, took, err := s.call(ctx, http.MethodPost, s.server.url+"/api/erp/parts/match", content)
+	if results := gjson.GetBytes(body, "results").Array(); err == nil && (len(results) != len(lines) || !isRight(results)) {
+		err = errWrongAnswer
+	}
+	if err != nil {
+		return took, fmt.Errorf("%s, an order: %w: %.600s", s.name, err, body)
+	}
+	return took, nil
 }

@@ -35,7 +35,7 @@ func (t *table) row(label string, cells ...string) {
 	fmt.Fprintf(&t.text, "| %s | %s |\n", label, strings.Join(cells, " | "))
 }
 
-// compare adds a row in which each figure has its ratio to the first, which is the plain search's.
+// compare adds a row in which each figure has its ratio to the first, which is the baseline.
 func (t *table) compare(label, format string, figures []figure) {
 	cells := make([]string, len(figures))
 	for i, f := range figures {

@@ -44,6 +44,7 @@ func TestUnitsAreConvertedByAStatedCount(t *testing.T) {
 			`"sku": "P", "quantity": 2.5, "unit": "KG"`:    "matched pear@3 = 2.5 kg @3",
 			`"sku": "P", "quantity": 5, "unit": "lb"`:      "matched? pear@3 !unit_differs",
 			`"sku": "P", "quantity": 0`:                    "matched? pear@3 !quantity_invalid = 0 kg @3",
+			`"sku": "P", "quantity": 869982000053`:         "matched? pear@3 !quantity_invalid = 869982000053 kg @3",
 			`"sku": "C", "quantity": 1`:                    "matched? card = 1 @",
 			`"upc": "10700000000112", "quantity": 3`:       "matched? bar@2 !case_barcode = 72 ea @2",
 			`"sku": "10700000000112", "unit": "EA"`:        "matched? bar@2 !case_barcode",

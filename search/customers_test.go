@@ -89,6 +89,8 @@ func TestWhatIsPickedOnceNeedsNobodyTheNextTime(t *testing.T) {
 		{`"sku": "K", "quantity": 24, "unit": "EA"`, `"partId": "kraut"`, "matched kraut@24 = 2 case @24"},
 		{`"sku": "V", "quantity": 6, "unit": "EA", "price": 15`, `"partId": "vodka", "agreesPrice": true`, "matched vodka@100 = 1 case @90"},
 		{`"sku": "N", "quantity": 200, "price": 4, "pricePer": 100`, `"partId": "nail", "agreesPrice": true`, "matched nail@0.05 = 200 each @0.04"},
+		{`"sku": "V", "quantity": 6, "unit": "EA", "price": 95, "priceUnit": "cs"`, `"partId": "vodka", "agreesPrice": true`, "matched vodka@100 = 1 case @95"},
+		{`"sku": "B", "quantity": 3, "price": 5, "pricePer": 3`, `"partId": "bar", "agreesPrice": true`, "matched bar@2 = 3 ea @1.6666666667"},
 		{`"sku": "C", "quantity": 1, "price": 25`, `"partId": "card", "agreesPrice": true`, "matched card = 1 @25"},
 		{`"upc": "10700000000112", "quantity": 1`, `"partId": "bar"`, "matched bar@2 = 24 ea @2"},
 	} {

@@ -15,9 +15,10 @@ import (
 
 type searchCommand struct {
 	connectionFlag
-	Limit   int  `default:"20" help:"Parts on a page, at most 100." placeholder:"N"`
-	Page    int  `default:"1"  help:"The page, from 1."             placeholder:"N"`
-	Explain bool `help:"Also show the readings tried, the stored records and each decision."`
+	Limit    int    `default:"20" help:"Parts on a page, at most 100." placeholder:"N"`
+	Page     int    `default:"1"  help:"The page, from 1."             placeholder:"N"`
+	Explain  bool   `help:"Also show the readings tried, the stored records and each decision."`
+	Customer string `help:"Put first the good that this customer knows by the query." placeholder:"ID"`
 	jsonFlag
 
 	Query []string `arg:"" help:"A name, SKU or barcode. None lists the catalog. Put -- before one that starts with a hyphen." optional:""`
@@ -37,7 +38,7 @@ func (c *searchCommand) Run(ctx context.Context, p *program) error {
 	if err != nil {
 		return err
 	}
-	request := search.Request{Query: strings.Join(c.Query, " "), Page: c.Page, Limit: c.Limit, Explain: c.Explain}
+	request := search.Request{Query: strings.Join(c.Query, " "), Page: c.Page, Limit: c.Limit, Explain: c.Explain, CustomerID: c.Customer}
 	if err := p.logRead(ctx, a.store, access.Attempt{Action: access.ActionSearch, ConnectionID: scope.Connection.ID, Query: request.Query}); err != nil {
 		return err
 	}
@@ -46,7 +47,7 @@ func (c *searchCommand) Run(ctx context.Context, p *program) error {
 		if input.Parameter == "q" {
 			return usageErrorf("the query %s", input.Reason)
 		}
-		return usageErrorf("--%w", input)
+		return usageErrorf("--%s: %s", strings.TrimSuffix(input.Parameter, "Id"), input.Reason)
 	}
 	switch {
 	case err != nil:

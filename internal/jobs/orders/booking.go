@@ -13,6 +13,9 @@ import (
 // unstatedUnit is an entry's unit for lines that give none, and yet do not count in the good's.
 const unstatedUnit = "unstated"
 
+// absurdQuantity is likelier a barcode in the wrong column.
+const absurdQuantity = 1_000_000_000
+
 // booker works out what to book for one bound line, and warns of all that is in doubt.
 type booker struct {
 	*line
@@ -131,7 +134,7 @@ func (b *booker) checkQuantity() {
 	case b.quantity == nil && b.order.hasQuantities:
 		b.block(domain.QuantityMissing, "This line has no quantity, and others on the order have one.")
 	case b.quantity == nil:
-	case b.quantity.Sign() <= 0:
+	case b.quantity.Sign() <= 0 || b.quantity.Cmp(whole(absurdQuantity)) >= 0:
 		b.block(domain.QuantityInvalid, "The quantity is %s, which cannot be shipped.", spell(b.quantity, shownPlaces))
 	case b.factor != nil && b.mustBeWhole() && !times(b.quantity, b.factor).IsInt():
 		own := b.good().Kept.Unit

@@ -13,6 +13,9 @@ import (
 	"github.com/onepart/onepart/merge"
 )
 
+// agreedPlaces is how exact an agreed price is, once it has been stored for another unit.
+const agreedPlaces = 6
+
 // choosePrice takes the price that a person agrees to now, else the customer's, else the catalog's.
 func (b *booker) choosePrice() {
 	if covered := b.unitsPriced(); b.Pick != nil && b.Pick.AgreesPrice && b.isInGoodsCurrency() && covered != nil && b.price.Sign() > 0 {
@@ -35,6 +38,9 @@ func (b *booker) agreedPrice() *big.Rat {
 	if !isAgreed || price.Sign() <= 0 {
 		return nil
 	}
+	if b.terms.Unit == "" {
+		return price
+	}
 	c := b.convert(b.terms.Unit)
 	if (c.factor == nil || c.guess != "") && b.canonical(b.terms.Unit) != b.canonical(b.unit) {
 		b.warn(domain.UnitDiffers, "The customer's price of %s is for one “%s”, and no stated count turns that into “%s”.", b.terms.Price, b.terms.Unit, b.good().Kept.Unit)
@@ -42,7 +48,8 @@ func (b *booker) agreedPrice() *big.Rat {
 	if c.factor == nil {
 		return nil
 	}
-	return over(price, c.factor)
+	// A sixth of 100 was stored rounded, and six of those must make 100 again.
+	return decimal.NewFromBigRat(over(price, c.factor), agreedPlaces).Rat()
 }
 
 // hasSurePrice leaves it to the part's own warnings to say why not.
@@ -92,7 +99,7 @@ func (b *booker) checkPrice() {
 // smaller unit: a sixth of 100 is 16.67.
 func (b *booker) priceFits(covered *big.Rat) bool {
 	off := distance(over(b.price, covered), b.unitPrice)
-	if off.Sign() == 0 {
+	if off.Sign() == 0 || b.isAgreed && off.Cmp(decimal.New(1, -agreedPlaces).Rat()) < 0 {
 		return true
 	}
 	tolerance := b.order.scope.Connection.PriceTolerance.Around(decimal.NewFromBigRat(b.unitPrice, storedPlaces))

@@ -29,7 +29,7 @@ func (c *call) customer() string {
 }
 
 func (c *call) customersPage() customers.Page {
-	return customers.Page{Query: c.text("q"), Cursor: c.text("cursor"), Limit: c.number("limit", 100, 1, 1000)}
+	return customers.Page{Query: c.text("q"), Cursor: c.text("cursor"), Limit: c.number("limit", 100, 1, customers.MaxPageSize)}
 }
 
 func (s *server) listCustomers(c *call) error {

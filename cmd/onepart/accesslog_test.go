@@ -29,6 +29,9 @@ var catalogReads = []struct {
 	{"reconcile", "", "reconcile", "", ""},
 	{"keys", "", "keys", "", ""},
 	{"link list", "", "links", "", ""},
+	{"customer list", "", "customers", "", ""},
+	{"customer list --customer north", "", "customer_parts", "north", ""},
+	{"customer export", "", "customer_parts", "", ""},
 }
 
 func TestCommandsThatReadACatalogAreInTheAccessLog(t *testing.T) {

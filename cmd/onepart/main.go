@@ -33,6 +33,8 @@ type cli struct {
 	Rekey  rekeyCommand  `cmd:"" help:"Move records from alias sources to the canonical ones, and fold exact copies."`
 	Keys   keysCommand   `cmd:"" help:"Find the SKUs and names that collide once a channel cuts them."`
 
+	Customer customerCommand `cmd:"" help:"Import, export, list or forget what customers call goods."`
+
 	Audit     auditCommand     `cmd:"" help:"Count a catalog before and after the merge, and list what needs a person."`
 	Suggest   suggestCommand   `cmd:"" help:"Rank the likeliest anchors for each twin that the merge leaves."`
 	Link      linkCommand      `cmd:"" help:"Say that two records are the same good, or different ones."`

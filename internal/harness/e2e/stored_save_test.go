@@ -69,6 +69,8 @@ func makeHistory(shop *site) {
 	check(t, errors.Join(
 		s.post(s.admin, "/api/admin/connections/added/links", `{"kind": "same", "first": "301", "second": "300", "reason": "Relabelled"}`).is(201),
 		s.post(s.admin, ckPath+"/links", `{"kind": "different", "first": "401", "second": "400", "reason": "Another dairy"}`).is(201)))
+	check(t, s.do(s.user, http.MethodPut, "/api/erp/customers/north/parts?connectionId=ck",
+		`{"parts": [{"customerSku": "78", "name": "Garlic kraut", "partId": "109031", "unit": "pallet", "factor": 40, "price": 700}]}`).is(200))
 	shop.run("", "reconcile", "--connection", "ck", "--apply")
 
 	revoked := s.post(s.admin, grantsPath, `{"subject": "sam", "connectionId": "ck", "reason": "Ticket 1", "ttlSeconds": 3600}`).at("id").Str

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"errors"
 	"flag"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -93,6 +94,15 @@ func checkStored(shop *site) {
 			finds("pilot", "1616RG", `[["775252",null,null,[]]]`))
 	})
 	check(t, s.get(user, "/api/erp/parts/109031?connectionId=ck").is(200, "id", "775252", "priceFrom", "109031", "extra.brand", "Hill Farm"))
+
+	// A fixture from before there were entries has none, and takes them all the same.
+	const north = "/api/erp/customers/north/parts?connectionId=ck"
+	if len(admin("access-log?action=remember").at("entries").Array()) > 0 {
+		check(t, s.get(user, north).is(200, "parts.#.[customerSku,name,unit,factor,price,part.id]", `[["78","Garlic kraut","pallet",40,700,"775252"]]`))
+	}
+	check(t, errors.Join(
+		s.do(user, http.MethodPut, north, `{"parts": [{"customerSku": "78", "partId": "401"}]}`).is(200),
+		s.get(user, "/api/erp/customers?connectionId=ck").is(200, "customers.#.[id,entries]", `[["north",1]]`)))
 
 	again := shop.run(storedCatalog, "import", "--connection", "pilot", "--json", "-")
 	if check(t, again.is(0, "unchanged", "6")); !strings.Contains(again.trouble, "the same content was imported at") {

@@ -4,19 +4,21 @@ package customers
 import (
 	"context"
 	"encoding/base64"
-	"iter"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/jobs/control/access"
 	"github.com/onepart/onepart/internal/lookup"
-	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/internal/storage/store"
 )
 
-// batchSize is how many entries are looked up in the catalog, or read from the store, at a time.
-const batchSize = 1000
+const (
+	// MaxPageSize is the greatest Limit of a Page.
+	MaxPageSize = 1000
+	// batchSize is how many rows are looked up in the catalog, or written by an import, at a time.
+	batchSize = 1000
+)
 
 // Book is one person's hold on the entries of one connection. It checks no role.
 type Book struct {
@@ -87,64 +89,4 @@ func readPage[T any](page Page, key func(T) string, read func(store.Page) ([]T, 
 		return rows, "", err
 	}
 	return rows[:page.Limit], base64.RawURLEncoding.EncodeToString([]byte(key(rows[page.Limit-1]))), nil
-}
-
-// everyRow reads a list a page at a time, so that a slow reader holds nothing in the store.
-func everyRow[T any](read func(Page) ([]T, string, error)) iter.Seq2[T, error] {
-	return func(yield func(T, error) bool) {
-		for page := (Page{Limit: batchSize}); ; {
-			rows, next, err := read(page)
-			if err != nil {
-				yield(*new(T), err)
-				return
-			}
-			for _, row := range rows {
-				if !yield(row, nil) {
-					return
-				}
-			}
-			if page.Cursor = next; next == "" {
-				return
-			}
-		}
-	}
-}
-
-// Export writes a customer's entries as a table that can be imported again.
-func (b *Book) Export(ctx context.Context, customer string, table feed.RowWriter) error {
-	if err := table.Write(exportHeader); err != nil {
-		return err
-	}
-	if err := b.writeEntries(ctx, customer, table); err != nil {
-		return err
-	}
-	return table.Flush()
-}
-
-// ExportAll is Export for all customers, with a column that names them.
-func (b *Book) ExportAll(ctx context.Context, table feed.RowWriter) error {
-	if err := table.Write(append([]string{"customer"}, exportHeader...)); err != nil {
-		return err
-	}
-	for customer, err := range everyRow(func(page Page) ([]store.Customer, string, error) { return b.Customers(ctx, page) }) {
-		if err == nil {
-			err = b.writeEntries(ctx, customer.ID, table, customer.ID)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return table.Flush()
-}
-
-func (b *Book) writeEntries(ctx context.Context, customer string, table feed.RowWriter, firstCells ...string) error {
-	for entry, err := range everyRow(func(page Page) ([]Entry, string, error) { return b.Entries(ctx, customer, page) }) {
-		if err == nil {
-			err = table.Write(append(firstCells, entry.cells()...))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -62,12 +61,10 @@ func (c *conditions) containsUnlessEmpty(query string) {
 
 // in adds the condition that the column has one of the values, of which there must be some.
 func (c *conditions) in(column string, values []string) {
-	placeholders := make([]string, len(values))
-	for i, value := range values {
+	c.add(column + " IN " + placeholders(len(c.args)+1, len(values)))
+	for _, value := range values {
 		c.args = append(c.args, value)
-		placeholders[i] = "$" + strconv.Itoa(len(c.args))
 	}
-	c.add(column + " IN (" + strings.Join(placeholders, ", ") + ")")
 }
 
 func ofCustomer(connection, customer string) conditions {

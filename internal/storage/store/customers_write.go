@@ -17,23 +17,23 @@ func (s *Store) SaveCustomerParts(ctx context.Context, connection, customer stri
 		byKey[EntryKey(parts[i])] = &parts[i]
 	}
 	keys := slices.Sorted(maps.Keys(byKey))
+	rows := make([][]any, len(keys))
+	for i, key := range keys {
+		p := byKey[key]
+		rows[i] = []any{
+			connection, customer, key, indexKey(domain.CustomerNameKey(p.Name)), indexKey(p.PartID), searchText(p.CustomerSKU, p.Name, p.PartID),
+			p.CustomerSKU, p.Name, p.PartID, p.Source, p.Unit, string(p.Factor), string(p.Price), p.PartUnit, p.PartCurrency, p.Author,
+			sql.NullInt64{Int64: p.UpdatedAt.UnixMicro(), Valid: !p.UpdatedAt.IsZero()},
+		}
+	}
 	_, err := s.changeCustomer(ctx, connection, customer, func(tx *sql.Tx) (int64, error) {
 		replaced, err := deleteEntries(ctx, tx, connection, customer, keys)
 		if err != nil {
 			return 0, err
 		}
-		return int64(len(keys)) - replaced, execEach(ctx, tx, `
+		return int64(len(keys)) - replaced, insertRows(ctx, tx, `
 			INSERT INTO customer_parts (connection_id, customer_id, entry_key, name_key, part_key, search_text,
-				customer_sku, name, part_id, source, unit, factor, price, part_unit, part_currency, author, updated_at)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`,
-			keys, func(key string) []any {
-				p := byKey[key]
-				return []any{
-					connection, customer, key, indexKey(domain.CustomerNameKey(p.Name)), indexKey(p.PartID), searchText(p.CustomerSKU, p.Name, p.PartID),
-					p.CustomerSKU, p.Name, p.PartID, p.Source, p.Unit, string(p.Factor), string(p.Price), p.PartUnit, p.PartCurrency, p.Author,
-					sql.NullInt64{Int64: p.UpdatedAt.UnixMicro(), Valid: !p.UpdatedAt.IsZero()},
-				}
-			})
+				customer_sku, name, part_id, source, unit, factor, price, part_unit, part_currency, author, updated_at)`, rows)
 	})
 	return err
 }

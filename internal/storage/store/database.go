@@ -4,6 +4,9 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/storage/postgres"
@@ -95,6 +98,35 @@ func execEach[T any](ctx context.Context, tx *sql.Tx, statement string, values [
 		}
 	}
 	return nil
+}
+
+// insertRows completes an INSERT with its VALUES. It sends several rows at a time, to spare PostgreSQL's round trips.
+func insertRows(ctx context.Context, tx *sql.Tx, insert string, rows [][]any) error {
+	const rowsPerStatement = 20
+	for len(rows) > 0 {
+		count, width := min(rowsPerStatement, len(rows)), len(rows[0])
+		tuples := make([]string, count)
+		for i := range tuples {
+			tuples[i] = placeholders(i*width+1, width)
+		}
+		filled := len(rows) / count * count
+		err := execEach(ctx, tx, insert+" VALUES "+strings.Join(tuples, ", "), slices.Collect(slices.Chunk(rows[:filled], count)),
+			func(some [][]any) []any { return slices.Concat(some...) })
+		if err != nil {
+			return err
+		}
+		rows = rows[filled:]
+	}
+	return nil
+}
+
+// placeholders is a list such as "($3, $4)".
+func placeholders(first, count int) string {
+	list := make([]string, count)
+	for i := range list {
+		list[i] = "$" + strconv.Itoa(first+i)
+	}
+	return "(" + strings.Join(list, ", ") + ")"
 }
 
 // collect runs a query and reads each row into a T, through the pointers that fields returns.

@@ -35,7 +35,8 @@ type CustomerEntry struct {
 	domain.CustomerPart
 }
 
-const selectCustomerParts = `SELECT entry_key, customer_sku, name, part_id, source, unit, factor, price,
+// selectCustomerParts leaves out the 32 characters of the owner's prefix.
+const selectCustomerParts = `SELECT substr(entry_key, 33), customer_sku, name, part_id, source, unit, factor, price,
 	part_unit, part_currency, author, updated_at FROM customer_parts `
 
 func (p *CustomerEntry) fields() []any {
@@ -46,8 +47,8 @@ func (p *CustomerEntry) fields() []any {
 // CustomerParts lists, each once, those of one customer's entries that have any of the keys.
 func (s *Store) CustomerParts(ctx context.Context, connection, customer string, keys domain.CustomerKeys) ([]domain.CustomerPart, error) {
 	var found []domain.CustomerPart
-	seen := map[string]bool{}
-	// Each column has statements of its own, since a planner may answer an OR by reading all of a customer's rows.
+	owner, seen := ownerOf(connection, customer), map[string]bool{}
+	// Each column has statements of its own, since a planner may answer an OR by reading the whole table.
 	for _, index := range [...]struct {
 		column string
 		keys   []string
@@ -57,8 +58,7 @@ func (s *Store) CustomerParts(ctx context.Context, connection, customer string, 
 		{"part_key", distinctKeys(keys.PartIDs, indexKey)},
 	} {
 		for some := range slices.Chunk(index.keys, keysPerStatement) {
-			where := ofCustomer(connection, customer)
-			where.in(index.column, some)
+			where := owner.rowsWith(index.column, some)
 			rows, err := collect(ctx, s.db, (*CustomerEntry).fields, selectCustomerParts+where.clause, where.args...)
 			if err != nil {
 				return nil, err
@@ -74,7 +74,7 @@ func (s *Store) CustomerParts(ctx context.Context, connection, customer string, 
 	return found, nil
 }
 
-// distinctKeys leaves out the empty key, which every entry with no wording has.
+// distinctKeys leaves out the empty key, which finds nothing.
 func distinctKeys(keys []string, stored func(string) string) []string {
 	distinct := make([]string, 0, len(keys))
 	for _, key := range keys {
@@ -89,8 +89,7 @@ func distinctKeys(keys []string, stored func(string) string) []string {
 // CustomerEntries lists a customer's entries by EntryKey. The query is looked for in the number,
 // the wording and the part's id.
 func (s *Store) CustomerEntries(ctx context.Context, connection, customer string, page Page) ([]CustomerEntry, error) {
-	where := ofCustomer(connection, customer)
-	where.add("entry_key > ?", page.After)
+	where := ownerOf(connection, customer).rowsAfter(page.After)
 	where.containsUnlessEmpty(page.Query)
 	return collect(ctx, s.db, (*CustomerEntry).fields,
 		fmt.Sprintf("%s %s ORDER BY entry_key LIMIT %d", selectCustomerParts, where.clause, page.Limit), where.args...)

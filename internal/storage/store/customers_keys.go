@@ -10,12 +10,14 @@ import (
 )
 
 // The marks keep a number apart from a wording that reads the same, and list numbers first.
+// They are digits, which collations keep in this order.
 const (
 	numberMark  = "1"
 	wordingMark = "2"
+	endMark     = "3"
 )
 
-// maxPlainKeyBytes leaves room for the connection and the customer in PostgreSQL's index row of 2,704 bytes.
+// maxPlainKeyBytes is well within PostgreSQL's index row of 2,704 bytes.
 const maxPlainKeyBytes = 256
 
 // EntryKey tells one customer's entries apart, and puts them in the order in which they are listed.
@@ -59,16 +61,38 @@ func (c *conditions) containsUnlessEmpty(query string) {
 	}
 }
 
-// in adds the condition that the column has one of the values, of which there must be some.
-func (c *conditions) in(column string, values []string) {
-	c.add(column + " IN " + placeholders(len(c.args)+1, len(values)))
-	for _, value := range values {
-		c.args = append(c.args, value)
-	}
+// owner is one customer of one connection.
+type owner struct {
+	connection, customer string
+	// prefix starts each of their stored keys.
+	prefix string
 }
 
-func ofCustomer(connection, customer string) conditions {
+func ownerOf(connection, customer string) owner {
+	digest := sha256.Sum256([]byte(connection + "\x00" + customer))
+	return owner{connection, customer, hex.EncodeToString(digest[:16])}
+}
+
+// rows picks the owner's by name too, so that not even equal digests could show another's.
+func (o owner) rows() conditions {
 	var where conditions
-	where.add("connection_id = ? AND customer_id = ?", connection, customer)
+	where.add("connection_id = ? AND customer_id = ?", o.connection, o.customer)
+	return where
+}
+
+// rowsWith picks those that have one of the keys in the column. There must be some keys.
+func (o owner) rowsWith(column string, keys []string) conditions {
+	where := o.rows()
+	where.add(column + " IN " + placeholders(len(where.args)+1, len(keys)))
+	for _, key := range keys {
+		where.args = append(where.args, o.prefix+key)
+	}
+	return where
+}
+
+// rowsAfter picks those that follow an EntryKey, or all for the empty one.
+func (o owner) rowsAfter(key string) conditions {
+	where := o.rows()
+	where.add("entry_key > ? AND entry_key < ?", o.prefix+key, o.prefix+endMark)
 	return where
 }

@@ -17,17 +17,19 @@ func (s *Store) SaveCustomerParts(ctx context.Context, connection, customer stri
 		byKey[EntryKey(parts[i])] = &parts[i]
 	}
 	keys := slices.Sorted(maps.Keys(byKey))
-	rows := make([][]any, len(keys))
+	owner, rows := ownerOf(connection, customer), make([][]any, len(keys))
 	for i, key := range keys {
 		p := byKey[key]
+		name := domain.CustomerNameKey(p.Name)
 		rows[i] = []any{
-			connection, customer, key, indexKey(domain.CustomerNameKey(p.Name)), indexKey(p.PartID), searchText(p.CustomerSKU, p.Name, p.PartID),
+			connection, customer, owner.prefix + key, sql.NullString{String: owner.prefix + indexKey(name), Valid: name != ""},
+			owner.prefix + indexKey(p.PartID), searchText(p.CustomerSKU, p.Name, p.PartID),
 			p.CustomerSKU, p.Name, p.PartID, p.Source, p.Unit, string(p.Factor), string(p.Price), p.PartUnit, p.PartCurrency, p.Author,
 			sql.NullInt64{Int64: p.UpdatedAt.UnixMicro(), Valid: !p.UpdatedAt.IsZero()},
 		}
 	}
 	_, err := s.changeCustomer(ctx, connection, customer, func(tx *sql.Tx) (int64, error) {
-		replaced, err := deleteEntries(ctx, tx, connection, customer, keys)
+		replaced, err := deleteEntries(ctx, tx, owner, keys)
 		if err != nil {
 			return 0, err
 		}
@@ -41,7 +43,7 @@ func (s *Store) SaveCustomerParts(ctx context.Context, connection, customer stri
 // ForgetCustomerParts deletes the entries that have these EntryKeys, and returns how many there were.
 func (s *Store) ForgetCustomerParts(ctx context.Context, connection, customer string, keys []string) (int64, error) {
 	growth, err := s.changeCustomer(ctx, connection, customer, func(tx *sql.Tx) (int64, error) {
-		deleted, err := deleteEntries(ctx, tx, connection, customer, keys)
+		deleted, err := deleteEntries(ctx, tx, ownerOf(connection, customer), keys)
 		return -deleted, err
 	})
 	return -growth, err
@@ -49,19 +51,21 @@ func (s *Store) ForgetCustomerParts(ctx context.Context, connection, customer st
 
 // ForgetCustomer deletes all of a customer's entries, in batches that hold no lock for long, and returns how many.
 func (s *Store) ForgetCustomer(ctx context.Context, connection, customer string) (forgotten int64, err error) {
-	const batchSize = 2000
-	for {
-		keys, err := collect(ctx, s.db, oneColumn[string],
-			`SELECT entry_key FROM customer_parts WHERE connection_id = $1 AND customer_id = $2 ORDER BY entry_key LIMIT $3`,
-			connection, customer, batchSize)
+	for page := (Page{Limit: 2000}); ; {
+		entries, err := s.CustomerEntries(ctx, connection, customer, page)
 		if err != nil {
 			return forgotten, err
 		}
+		keys := make([]string, len(entries))
+		for i := range entries {
+			keys[i] = entries[i].Key
+		}
 		deleted, err := s.ForgetCustomerParts(ctx, connection, customer, keys)
 		forgotten += deleted
-		if err != nil || len(keys) < batchSize {
+		if err != nil || len(keys) < page.Limit {
 			return forgotten, err
 		}
+		page.After = keys[len(keys)-1]
 	}
 }
 
@@ -91,10 +95,9 @@ func (s *Store) changeCustomer(ctx context.Context, connection, customer string,
 	return growth, nil
 }
 
-func deleteEntries(ctx context.Context, tx *sql.Tx, connection, customer string, keys []string) (deleted int64, err error) {
+func deleteEntries(ctx context.Context, tx *sql.Tx, owner owner, keys []string) (deleted int64, err error) {
 	for some := range slices.Chunk(keys, keysPerStatement) {
-		where := ofCustomer(connection, customer)
-		where.in("entry_key", some)
+		where := owner.rowsWith("entry_key", some)
 		count, err := execCounting(ctx, tx, "DELETE FROM customer_parts "+where.clause, where.args...)
 		if err != nil {
 			return 0, err

@@ -7,12 +7,14 @@ CREATE TABLE customers (
     PRIMARY KEY (connection_id, customer_id)
 );
 
--- A column that ends in _key is cut to a length that PostgreSQL can index.
+-- Each key starts with a digest of the connection and the customer, and is short enough for PostgreSQL to index.
+-- If the indexes started with those two columns instead, a planner that does not yet know of a large customer
+-- would take any of them, and read all of that customer's rows.
 CREATE TABLE customer_parts (
     connection_id TEXT NOT NULL,
     customer_id   TEXT NOT NULL,
-    entry_key     TEXT NOT NULL, -- the number's key or else the wording's, after a mark that says which
-    name_key      TEXT NOT NULL,
+    entry_key     TEXT PRIMARY KEY, -- the number's key or else the wording's, after a mark that says which
+    name_key      TEXT,
     part_key      TEXT NOT NULL,
     search_text   TEXT NOT NULL,
     customer_sku  TEXT NOT NULL,
@@ -25,8 +27,7 @@ CREATE TABLE customer_parts (
     part_unit     TEXT NOT NULL,
     part_currency TEXT NOT NULL,
     author        TEXT NOT NULL,
-    updated_at    BIGINT,
-    PRIMARY KEY (connection_id, customer_id, entry_key)
+    updated_at    BIGINT
 );
-CREATE INDEX customer_parts_by_name ON customer_parts (connection_id, customer_id, name_key);
-CREATE INDEX customer_parts_by_part ON customer_parts (connection_id, customer_id, part_key);
+CREATE INDEX customer_parts_by_name ON customer_parts (name_key);
+CREATE INDEX customer_parts_by_part ON customer_parts (part_key);

@@ -30,15 +30,15 @@ func (m *Matcher) Check(text string, good *merge.Good) Finding {
 		text = withoutCodes(text, r.Name, r.SKU, r.UPC, r.UPCCase)
 	}
 	l := m.readLine(text)
-	own := m.compareWithGood(l, records, good.UnitsPerCase())
-	finding := Finding{Score: own.score(l), FitsNothing: own.isContradicted(l)}
-	if own.hasClash {
-		finding.Size = &Difference{own.clash[0].String(), own.clash[1].String()}
+	own, aligned := m.compareWithGood(l, records, good.UnitsPerCase())
+	finding := Finding{Score: own.score(l), FitsNothing: own.isContradicted(l, &aligned)}
+	if own.clash.isSet() {
+		finding.Size = &Difference{own.clash.given.String(), own.clash.stored.String()}
 	}
 	if own.leavesNoDoubt(l) {
 		return finding
 	}
-	for _, rival := range m.rank(l, leastCompared+len(records)) {
+	for _, rival := range m.rank(l, mostBetter+len(records), own.total()) {
 		if len(finding.Better) == mostBetter || !rival.beats(&own, l) {
 			continue
 		}
@@ -55,7 +55,7 @@ func (m *Matcher) Check(text string, good *merge.Good) Finding {
 
 // compareWithGood gives the fit of the good's best record. What one record says of the size holds for
 // another that is silent on it.
-func (m *Matcher) compareWithGood(l *line, records []*merge.Record, unitsPerCase int) (best fit) {
+func (m *Matcher) compareWithGood(l *line, records []*merge.Record, unitsPerCase int) (best fit, aligned alignment) {
 	names := make([]*name, len(records))
 	var measures []label.Measure
 	for i, r := range records {
@@ -64,18 +64,18 @@ func (m *Matcher) compareWithGood(l *line, records []*merge.Record, unitsPerCase
 	}
 	for i, n := range names {
 		for _, measure := range measures {
-			if !slices.ContainsFunc(n.measures, func(own label.Measure) bool { return own.Kind() == measure.Kind() }) {
+			if !hasKind(n.measures, measure.Kind()) {
 				n.measures = append(n.measures, measure)
 			}
 		}
 		if count := label.Pieces(unitsPerCase); unitsPerCase > 0 && !slices.ContainsFunc(n.measures, count.Equals) {
 			n.measures = append(n.measures, count)
 		}
-		if f := m.compare(l, n); i == 0 || f.total() > best.total() {
-			best = f
+		if f := m.compare(l, n, &m.aligned); i == 0 || f.total() > best.total() {
+			best, aligned = f, m.aligned
 		}
 	}
-	return best
+	return best, aligned
 }
 
 // A rival must explain a line by this much more than the good does. Less is a tie.
@@ -83,74 +83,34 @@ const betterMargin = 1.0
 
 // leavesNoDoubt spares the search for rivals where none could beat the fit.
 func (f *fit) leavesNoDoubt(l *line) bool {
-	return !l.hasTellingWord() && !f.hasClash || f.evidence() > l.perfect-betterMargin && !f.omitsTellingWord()
+	return l.shareOf(^wordSet(0)) == 0 && !f.clash.isSet() || f.evidence() > l.perfect-betterMargin && f.omissions() == 0
 }
 
-// beats reports whether a rival explains more of the line than the good does, or explains as much and
-// is named in full where the good is not.
+// beats reports whether a rival explains more of the line than the good does, or as much with a plainer name.
 func (f *fit) beats(own *fit, l *line) bool {
-	lead := f.evidence() - own.evidence()
+	lead := f.evidence() - f.ofLooseWords - own.evidence()
 	switch {
-	case f.total() <= own.total() || !f.isWorthOffering(l) || f.hasClash && !own.hasClash && own.explained&f.explained == f.explained:
+	case f.total() <= own.total() || !f.isWorthOffering(l):
+		return false
+	case f.clash.isSet() && !own.clash.isSet() && f.firm&^own.firm == 0:
 		return false
 	case lead >= betterMargin:
 		return true
 	}
-	return lead > -betterMargin && !f.omitsTellingWord() && own.omitsTellingWord()
+	return lead > -betterMargin && own.firm&^f.firm == 0 && f.isPlainerThan(own)
 }
 
-func (l *line) hasTellingWord() bool {
-	return slices.ContainsFunc(l.words, func(w lineWord) bool { return !w.isGeneric })
-}
-
-func (f *fit) omitsTellingWord() bool {
-	for j, w := range f.name.words {
-		if !f.stated.has(j) && !w.isGeneric {
-			return true
-		}
-	}
-	return false
-}
-
-// shareOf is how much of the line's telling words some of them are, by their evidence.
-func (l *line) shareOf(set wordSet) float64 {
-	part, whole := 0.0, 0.0
-	for i := range l.words {
-		if w := &l.words[i]; !w.isGeneric {
-			whole += w.worth(w.best)
-			if set.has(i) {
-				part += w.worth(w.best)
-			}
-		}
-	}
-	return part / max(whole, 1)
-}
-
-func (f *fit) isWorthOffering(l *line) bool {
-	const leastShare = 0.25
-	return l.shareOf(f.firm) >= leastShare || !l.hasTellingWord() && f.explained != 0 && !f.omitsTellingWord()
-}
-
-// isContradicted reports whether the line's words fit nothing of the name, or put others in place of its own.
-func (f *fit) isContradicted(l *line) bool {
-	const leastShare, leastShareWithOmissions = 0.2, 0.67
-	if !slices.ContainsFunc(l.words, func(w lineWord) bool { return !w.isGeneric && !w.IsNumber() }) {
+// isPlainerThan reports whether the line leaves out less of this name than of the other, and nothing that it
+// does not leave out of the other. It must state most of this one: "kraut" says too little to choose.
+func (f *fit) isPlainerThan(other *fit) bool {
+	omissions := f.omissions()
+	if omissions.count() >= other.omissions().count() || omissions.count() >= (f.stated&f.name.telling).count() {
 		return false
 	}
-	if l.shareOf(f.firm) < leastShare {
-		return true
-	}
-	return f.omitsTellingWord() && (l.shareOf(f.explained) < leastShareWithOmissions || f.hasOtherNumber(l))
-}
-
-// hasOtherNumber finds the 12 of "12 YR" in a line about "18 YR".
-func (f *fit) hasOtherNumber(l *line) bool {
-	for i := range l.words {
-		for j, w := range f.name.words {
-			if l.words[i].IsNumber() && !f.explained.has(i) && w.isNumber && !f.stated.has(j) {
-				return true
-			}
+	for j, w := range f.name.words {
+		if omissions.has(j) && !other.omits(w.term) {
+			return false
 		}
 	}
-	return false
+	return true
 }

@@ -16,15 +16,13 @@ import (
 	"github.com/onepart/onepart/merge"
 )
 
-// leastCompared is how many records the word index hands over for a close look.
-const leastCompared = 32
-
 // Matcher serves one order on one view, on one goroutine, and caches what its lines share.
 type Matcher struct {
-	view     *view.View
-	lexicon  *lexicon
-	synonyms synonyms
-	names    map[view.Slot]*name
+	view      *view.View
+	lexicon   *lexicon
+	synonyms  thesaurus
+	namesFrom map[byte][]view.SlotRange
+	names     map[view.Slot]*name
 
 	// The rest is memory that each line uses anew.
 	reader  label.Reader
@@ -32,11 +30,16 @@ type Matcher struct {
 	tally   tally
 	scratch []pairing
 	ranked  []ranked
+	probes  probeList
+	aligned alignment
 }
 
 // NewMatcher is cheap: the catalog's words are read as lines need them.
 func NewMatcher(v *view.View, connection *config.Connection) *Matcher {
-	return &Matcher{view: v, lexicon: newLexicon(v), synonyms: newSynonyms(connection.Synonyms), names: map[view.Slot]*name{}}
+	return &Matcher{
+		view: v, lexicon: newLexicon(v), synonyms: newThesaurus(connection.Synonyms),
+		namesFrom: map[byte][]view.SlotRange{}, names: map[view.Slot]*name{},
+	}
 }
 
 // Candidate is a record that a text may mean.
@@ -53,9 +56,12 @@ type ranked struct {
 // Candidates lists the records that the text fits best, best first. Twins each count. A text that fits
 // nothing has none.
 func (m *Matcher) Candidates(text string, count int) []Candidate {
+	if count <= 0 {
+		return nil
+	}
 	l := m.readLine(text)
 	var found []Candidate
-	for _, r := range m.rank(l, max(leastCompared, 2*count)) {
+	for _, r := range m.rank(l, count, 0) {
 		if len(found) < count && r.isWorthOffering(l) {
 			found = append(found, Candidate{new(m.view.Outline(r.slot)), r.score(l)})
 		}
@@ -63,10 +69,23 @@ func (m *Matcher) Candidates(text string, count int) []Candidate {
 	return found
 }
 
-func (m *Matcher) rank(l *line, count int) []ranked {
+// isWorthOffering keeps out a record that only shares a generic word, a size or a small part of the line.
+func (f *fit) isWorthOffering(l *line) bool {
+	const leastShare, leastLooseShare = 0.25, 0.6
+	return l.shareOf(f.firm) >= leastShare || l.shareOf(f.explained) >= leastLooseShare || f.hasModel ||
+		len(l.words) > 0 && f.firm.count() == len(l.words) && f.omissions() == 0
+}
+
+// rank compares a line with the records that the word index favours. Past the first few, it skips those
+// that have too little evidence to reach the bar, or the best so far.
+func (m *Matcher) rank(l *line, few int, bar float64) []ranked {
+	const further, slack = 40, 2.0
 	m.ranked = m.ranked[:0]
-	for _, one := range m.shortlist(l, count) {
-		m.ranked = append(m.ranked, ranked{m.compare(l, m.nameIn(one.slot)), one.slot})
+	for i, one := range m.shortlist(l, few+further) {
+		if i < few || one.evidence()+slack >= bar {
+			f := m.compare(l, m.nameIn(one.slot), &m.aligned)
+			m.ranked, bar = append(m.ranked, ranked{f, one.slot}), max(bar, f.total())
+		}
 	}
 	slices.SortFunc(m.ranked, func(a, b ranked) int {
 		if order := cmp.Compare(b.total(), a.total()); order != 0 {

@@ -12,6 +12,9 @@ import (
 type name struct {
 	words    []nameWord
 	measures []label.Measure
+	codes    []code
+	// telling are the words that are not generic, and letters are those of one letter.
+	telling, letters, numbers wordSet
 	// description is read into details once a line has a word that the name does not explain.
 	description string
 	details     *name
@@ -19,17 +22,27 @@ type name struct {
 
 type nameWord struct {
 	*term
-	number   float64
-	isNumber bool
-	isGlued  bool
+	number      float64
+	isNumber    bool
+	isDimension bool
+	initial     byte
 }
 
 func (m *Matcher) readName(text, pack string) *name {
 	read := m.reader.Read(text, pack)
-	n := &name{words: make([]nameWord, min(len(read.Words), mostNameWords)), measures: slices.Clone(read.Measures)}
-	for i := range n.words {
-		word := read.Words[i]
-		n.words[i] = nameWord{m.lexicon.term(word.Text), word.Number, word.IsNumber(), word.IsGlued}
+	read.Words = read.Words[:min(len(read.Words), mostNameWords)]
+	n := &name{words: make([]nameWord, len(read.Words)), measures: slices.Clone(read.Measures), codes: codesIn(read.Words)}
+	for i, word := range read.Words {
+		t := m.lexicon.term(word.Text)
+		n.words[i] = nameWord{t, word.Number, word.IsNumber(), word.IsDimension, t.letters[0]}
+		if t.role != generic {
+			n.telling |= span(i, 1)
+		}
+		if word.IsNumber() {
+			n.numbers |= span(i, 1)
+		} else if len(word.Text) == 1 {
+			n.letters |= span(i, 1)
+		}
 	}
 	return n
 }

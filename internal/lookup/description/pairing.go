@@ -2,54 +2,25 @@ package description
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 )
 
-const (
-	costOfJoining = 1.0 // two words are written as one, or one as two
-	costOfInitial = 1.2 // for each letter of "GV" for Great Value
-	costOfSynonym = 0.5
-)
-
-// wordSet holds the places of some words of a line or a name.
+// wordSet holds the places of some words or measures of a line or a name.
 type wordSet uint64
 
 func span(first, length int) wordSet { return (1<<length - 1) << first }
 
 func (s wordSet) has(i int) bool { return s&(1<<i) != 0 }
+func (s wordSet) count() int     { return bits.OnesCount64(uint64(s)) }
 
 // pairing explains some words of a line by some words of a name.
 type pairing struct {
+	guess
 	first, length int // in the line
 	named         wordSet
-	cost          float64
 	worth         float64
-}
-
-// pairings lists every way in which words of the name explain words of the line, the worthiest first.
-func (m *Matcher) pairings(l *line, n *name) []pairing {
-	p := pairer{line: l, name: n, found: m.scratch[:0]}
-	for i := range l.words {
-		w := &l.words[i]
-		for j := range n.words {
-			switch other := &n.words[j]; {
-			case w.IsNumber() || other.isNumber:
-				if w.Text == other.text || other.isNumber && w.Number == other.number && w.Number > 0 {
-					p.add(i, 1, span(j, 1), 0)
-				}
-			case w.letters[0] == other.letters[0]:
-				p.pairLetters(i, j)
-			case len(w.all) == 0 || w.all[0].cost > costOfTypo:
-				p.add(i, 1, span(j, 1), costOfWriting(w.spelling, other.spelling))
-			}
-		}
-	}
-	for _, s := range l.synonyms {
-		p.add(s.first, s.length, n.find(s.phrase), costOfSynonym)
-	}
-	slices.SortStableFunc(p.found, func(a, b pairing) int { return cmp.Compare(b.worth, a.worth) })
-	m.scratch = p.found
-	return p.found
+	isModel       bool
 }
 
 type pairer struct {
@@ -58,79 +29,80 @@ type pairer struct {
 	found []pairing
 }
 
-func (p *pairer) add(first, length int, named wordSet, cost float64) {
-	if cost >= never || named == 0 {
-		return
+// pairings lists every way in which words of the name explain words of the line, the worthiest first.
+func (m *Matcher) pairings(l *line, n *name) []pairing {
+	p := pairer{line: l, name: n, found: m.scratch[:0]}
+	p.pairModels()
+	for i := range l.words {
+		w := &l.words[i]
+		initial, isNumber, isUnknown := w.letters[0], w.IsNumber(), w.cheapest() >= costOfCompound
+		for j := range n.words {
+			switch other := &n.words[j]; {
+			case isNumber || other.isNumber:
+				if isNumber && other.isNumber && (w.Number == other.number && w.Number > 0 || w.Text == other.text) {
+					p.add(i, 1, span(j, 1), guess{})
+				}
+			case initial == other.initial:
+				p.pairLetters(i, j)
+			case isUnknown:
+				p.add(i, 1, span(j, 1), guessWithSlips(w.spelling, other.spelling).or(guessCompound(w.Text, other.text)))
+			}
+		}
+	}
+	for _, s := range l.synonyms {
+		p.add(s.first, s.length, n.find(s.phrase), guess{cost: s.cost})
+	}
+	slices.SortStableFunc(p.found, func(a, b pairing) int { return cmp.Compare(b.worth, a.worth) })
+	m.scratch = p.found
+	return p.found
+}
+
+// add reports false for what is no pairing.
+func (p *pairer) add(first, length int, named wordSet, g guess) bool {
+	const mostPairings = 256
+	if g.cost >= never || named == 0 || len(p.found) == mostPairings {
+		return false
 	}
 	worth := 0.0
 	for i := first; i < first+length; i++ {
 		w := &p.line.words[i]
-		evidence := min(w.surprise-cost/float64(length), w.best)
-		if evidence <= -costOfExtraWord {
-			return
-		}
-		worth += w.worth(evidence)
+		worth += w.worth(w.evidence(g.cost / float64(length)))
 	}
-	p.found = append(p.found, pairing{first, length, named, cost, worth})
+	p.found = append(p.found, pairing{guess: g, first: first, length: length, named: named, worth: worth})
+	return true
 }
 
 // pairLetters pairs words that start alike: one with one, two with one, and one with several.
 func (p *pairer) pairLetters(i, j int) {
 	w, other := &p.line.words[i], &p.name.words[j]
 	if w.Text == other.text {
-		p.add(i, 1, span(j, 1), 0)
+		p.add(i, 1, span(j, 1), guess{})
 		return
 	}
-	if len(w.letters) == 1 && len(other.letters) == 1 {
-		return // Two characters may share a byte.
+	if len(w.letters) == 1 && len(other.letters) == 1 || negates(other.text) && (w.role == generic || w.Text == "wth") {
+		return // Two characters may share a byte, and "with" is not short for "without".
 	}
-	p.add(i, 1, span(j, 1), costOfWriting(w.spelling, other.spelling))
-	if joined := w.withNext; joined.letters != "" && joined.mask&^other.mask == 0 && len(joined.letters) <= len(other.letters) {
-		p.add(i, 2, span(j, 1), costOfWriting(joined, other.spelling)+costOfJoining)
+	g := guessWithoutSlips(w.spelling, other.spelling)
+	if g.cost > costOfSwap {
+		g = g.or(guessWithSlips(w.spelling, other.spelling))
 	}
-	if cost, length := costOfRunningTogether(w.letters, p.name.words[j:], 0); length > 1 {
-		p.add(i, 1, span(j, length), cost)
+	// A word that the catalog has is no slip for another, unless that other is the slip.
+	const shortestMisspelt, mostMisspelt = 6, 3
+	if w.isKnown() && g.cost >= senseMargin && len(w.letters) <= len(other.letters)+1 && (len(other.letters) < shortestMisspelt || len(other.named) > mostMisspelt) {
+		g.isLoose = true
 	}
-}
-
-// costOfRunningTogether reads letters as the next few words, each whole or shortened: "CHKNBRST" or "EVOO".
-func costOfRunningTogether(letters string, next []nameWord, joined int) (cost float64, length int) {
-	const mostJoined = 4
-	cost = never
-	if joined > 0 {
-		cost, length = costOfPart(letters, next[0]), 1
+	p.add(i, 1, span(j, 1), g)
+	if joined := w.withNext; joined.letters != "" && joined.straysFrom(other.spelling) == 0 && len(joined.letters) <= len(other.letters) {
+		p.add(i, 2, span(j, 1), guessWithoutSlips(joined, other.spelling).plus(costOfJoining))
 	}
-	if joined+1 == mostJoined {
-		return cost, length
-	}
-	for skipped := 0; skipped+1 < len(next) && (skipped == 0 || skipped == 1 && next[1].isGeneric); skipped++ {
-		rest := next[skipped+1:]
-		for at := 1; at < len(letters) && at <= len(next[0].letters); at++ {
-			if letters[at] != rest[0].letters[0] {
-				continue
-			}
-			if head := costOfPart(letters[:at], next[0]) + costOfJoining; head < cost {
-				if tail, more := costOfRunningTogether(letters[at:], rest, joined+1); head+tail < cost {
-					cost, length = head+tail, 1+skipped+more
-				}
-			}
+	if g, length := guessRunTogether(w.letters, p.name.words[j:], j == 0); length > 1 {
+		g.isLoose = g.isLoose || w.isKnown() && g.cost >= senseMargin
+		// A word that is no word of the catalog's may hold the evidence of two.
+		const shortestPart, evidenceOfPart = 3, 3.0
+		if p.add(i, 1, span(j, length), g) && w.cheapest() > likelyCost && len(w.letters) >= shortestPart*length {
+			p.found[len(p.found)-1].worth += evidenceOfPart
 		}
 	}
-	return cost, length
-}
-
-func costOfPart(letters string, word nameWord) float64 {
-	switch {
-	case letters == word.letters:
-		return 0
-	case len(letters) == 1:
-		return costOfInitial
-	}
-	part := spelling{letters: letters, mask: maskOf(letters)}
-	if part.mask&^word.mask != 0 && !isPlural(letters, word.letters) {
-		return never
-	}
-	return costOfWriting(part, word.spelling)
 }
 
 // find gives the places of a phrase's words, or none unless the name has them all.

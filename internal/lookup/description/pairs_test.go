@@ -4,13 +4,11 @@ import (
 	"flag"
 	"fmt"
 	"hash/crc32"
-	"math"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/onepart/onepart/internal/ground/text/words"
 	"github.com/onepart/onepart/internal/lookup/description/label"
 )
 
@@ -20,46 +18,76 @@ var (
 	logMisses = flag.Bool("misses", false, "print each line that was judged wrongly")
 )
 
-type pair struct{ text, name string }
+// pair is a line's text with the name that it means. A till may print one text for several goods.
+type pair struct {
+	text  string
+	names []string
+}
 
-// BenchmarkPairs reports, for real lines, how often the name that was meant comes first, beside plain
-// trigram TF-IDF. It also checks each line against its own good, and against the next in name order.
+func (p pair) means(name string) bool {
+	return slices.ContainsFunc(p.names, func(meant string) bool { return sameGood(name, meant) })
+}
+
+// BenchmarkPairs reports how often the name that a line means comes first, beside plain trigram TF-IDF.
+// It also reports how often a line is booked unseen with the code of its own good, with that of the next
+// good in name order, and with the latter where its own good is not stocked.
 func BenchmarkPairs(b *testing.B) {
 	pairs, names := readPairs(b)
-	c := newCatalog(b, names...)
-	baseline := newTrigramIndex(names)
-	counts := map[string]int{}
-	count := func(figure string, holds, isMiss bool, p pair, got any) {
-		if holds {
-			counts[figure]++
+	shares := map[string]*share{}
+	note := func(figure string, holds, isWanted bool, p pair, detail string) {
+		if shares[figure] == nil {
+			shares[figure] = &share{}
 		}
-		if holds == isMiss && *logMisses && figure != "trigram-first" {
-			fmt.Printf("%s\t%s\t%s\t%v\n", figure, p.text, p.name, got)
+		shares[figure].add(holds)
+		if holds != isWanted && *logMisses {
+			fmt.Printf("%s\t%s\t%s\t%s\n", figure, p.text, p.names[0], detail)
 		}
 	}
+	c, baseline := newCatalog(b, names...), newTrigramIndex(names)
 	m := c.matcher()
 	for _, p := range pairs {
-		first := firstName(m.Candidates(p.text, 10))
-		count("first", sameGood(first, p.name), false, p, first)
-		count("trigram-first", sameGood(names[baseline.best(p.text)], p.name), false, p, nil)
-		held := verdict(m.Check(p.text, c.good(p.name)))
-		count("right-unseen", held == "", false, p, held)
-		sibling := siblingOf(p.name, names)
-		count("wrong-unseen", verdict(m.Check(p.text, c.good(sibling))) == "", true, p, sibling)
+		first, baselineFirst := firstName(m.Candidates(p.text, 10)), names[baseline.best(p.text)]
+		note("first", p.means(first), true, p, first)
+		note("trigram-first", p.means(baselineFirst), true, p, baselineFirst)
+		held := verdict(m.Check(p.text, c.good(p.names[0])))
+		note("right-unseen", held == "", true, p, held)
+		sibling := p.sibling(names)
+		note("wrong-unseen", verdict(m.Check(p.text, c.good(sibling))) == "", false, p, sibling)
 	}
+	few := pairs[:min(len(pairs), len(names)/20)]
+	stocked := withoutMeant(names, few)
+	lacking := newCatalog(b, stocked...)
+	m = lacking.matcher()
+	for _, p := range few {
+		sibling := p.sibling(stocked)
+		note("unstocked-unseen", verdict(m.Check(p.text, lacking.good(sibling))) == "", false, p, sibling)
+	}
+	order := pairs[:min(len(pairs), orderLines)]
 	for b.Loop() {
 		m := c.matcher()
-		for _, p := range pairs[:min(len(pairs), orderLines)] {
+		for _, p := range order {
 			m.Candidates(p.text, 10)
 		}
 	}
-	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*min(len(pairs), orderLines)), "µs/line")
-	for _, figure := range []string{"first", "trigram-first", "right-unseen", "wrong-unseen"} {
-		b.ReportMetric(100*float64(counts[figure])/float64(len(pairs)), "%"+figure)
+	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*len(order)), "µs/line")
+	b.ReportMetric(float64(len(pairs)), "lines")
+	for figure, s := range shares {
+		b.ReportMetric(s.percent(), "%"+figure)
 	}
 }
 
 const orderLines = 1000
+
+type share struct{ part, whole int }
+
+func (s *share) add(holds bool) {
+	s.whole++
+	if holds {
+		s.part++
+	}
+}
+
+func (s *share) percent() float64 { return 100 * float64(s.part) / float64(s.whole) }
 
 func readPairs(b *testing.B) (pairs []pair, names []string) {
 	if *pairsPath == "" {
@@ -69,102 +97,58 @@ func readPairs(b *testing.B) (pairs []pair, names []string) {
 	if err != nil {
 		b.Fatal(err)
 	}
+	places := map[string]int{}
 	for row := range strings.Lines(string(content)) {
 		text, name, found := strings.Cut(strings.TrimRight(row, "\r\n"), "\t")
 		if !found {
 			b.Fatalf("no tab in %q", row)
 		}
 		names = append(names, name)
-		if text != "" && (*pairsHalf < 0 || int(crc32.ChecksumIEEE([]byte(name))%2) == *pairsHalf) {
-			pairs = append(pairs, pair{text, name})
+		if at, known := places[text]; known {
+			pairs[at].names = append(pairs[at].names, name)
+		} else if text != "" {
+			places[text], pairs = len(pairs), append(pairs, pair{text, []string{name}})
 		}
 	}
 	slices.Sort(names)
-	return pairs, slices.Compact(names)
+	return slices.DeleteFunc(pairs, func(p pair) bool {
+		return *pairsHalf >= 0 && int(crc32.ChecksumIEEE([]byte(slices.Min(p.names)))%2) != *pairsHalf
+	}), slices.Compact(names)
 }
 
-// sameGood disregards pack counts, which few lines state.
-func sameGood(a, b string) bool {
-	gist := func(name string) (gist []string) {
-		read := new(label.Reader).Read(name, "")
-		for _, word := range read.Words {
-			gist = append(gist, word.Text)
+func withoutMeant(names []string, pairs []pair) []string {
+	meant := map[string]bool{}
+	for _, p := range pairs {
+		for _, name := range p.names {
+			meant[gistOf(name)] = true
 		}
-		for _, measure := range read.Measures {
-			if measure.Kind() != label.Count {
-				gist = append(gist, measure.String())
-			}
-		}
-		return gist
 	}
-	return slices.Equal(gist(a), gist(b))
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return meant[gistOf(name)] })
 }
 
-func siblingOf(name string, sorted []string) string {
-	at, _ := slices.BinarySearch(sorted, name)
-	for step := 1; step < len(sorted); step++ {
-		if other := sorted[(at+step)%len(sorted)]; !sameGood(name, other) {
+func (p pair) sibling(sorted []string) string {
+	at, _ := slices.BinarySearch(sorted, p.names[0])
+	for step := range sorted {
+		if other := sorted[(at+step)%len(sorted)]; !p.means(other) {
 			return other
 		}
 	}
-	return name
+	return p.names[0]
 }
 
-// trigramIndex ranks names by the cosine of their TF-IDF vectors, over the trigrams of each padded word.
-type trigramIndex struct {
-	postings map[string][]weighted
-	size     int
-}
+func sameGood(a, b string) bool { return gistOf(a) == gistOf(b) }
 
-type weighted struct {
-	name   int
-	weight float64
-}
-
-func trigrams(text string) map[string]float64 {
-	counts := map[string]float64{}
-	for _, word := range words.Pieces(words.Fold(text)) {
-		padded := []rune(" " + word + " ")
-		for i := range len(padded) - 2 {
-			counts[string(padded[i:i+3])]++
+// gistOf disregards case, punctuation and pack counts, which few lines state.
+func gistOf(name string) string {
+	var gist []string
+	read := new(label.Reader).Read(name, "")
+	for _, word := range read.Words {
+		gist = append(gist, word.Text)
+	}
+	for _, measure := range read.Measures {
+		if measure.Kind() != label.Count {
+			gist = append(gist, measure.String())
 		}
 	}
-	return counts
-}
-
-func newTrigramIndex(names []string) *trigramIndex {
-	index := &trigramIndex{map[string][]weighted{}, len(names)}
-	for i, name := range names {
-		for gram, count := range trigrams(name) {
-			index.postings[gram] = append(index.postings[gram], weighted{i, count})
-		}
-	}
-	squares := make([]float64, len(names))
-	for gram, list := range index.postings {
-		for i := range list {
-			list[i].weight *= index.idf(gram)
-			squares[list[i].name] += list[i].weight * list[i].weight
-		}
-	}
-	for _, list := range index.postings {
-		for i := range list {
-			list[i].weight /= math.Sqrt(squares[list[i].name])
-		}
-	}
-	return index
-}
-
-func (x *trigramIndex) idf(gram string) float64 {
-	return 1 + math.Log(float64(1+x.size)/float64(1+len(x.postings[gram])))
-}
-
-func (x *trigramIndex) best(text string) int {
-	scores := make([]float64, x.size)
-	for gram, count := range trigrams(text) {
-		weight := count * x.idf(gram)
-		for _, p := range x.postings[gram] {
-			scores[p.name] += weight * p.weight
-		}
-	}
-	return slices.Index(scores, slices.Max(scores))
+	return strings.Join(gist, " ")
 }

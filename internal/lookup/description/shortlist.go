@@ -3,9 +3,7 @@ package description
 import (
 	"cmp"
 	"slices"
-	"strings"
-
-	"github.com/onepart/onepart/internal/lookup/view"
+	"unicode/utf8"
 )
 
 // probe is one thing to look a line up by.
@@ -15,164 +13,121 @@ type probe struct {
 	best float64
 	// onlyAdds is for what is too common to bring a record in by itself.
 	onlyAdds bool
+	isFirst  bool // it is the line's first word
 }
 
-// tally is a rough score for each record, from the word index alone.
-type tally struct {
-	points  []points // by slot
-	touched []view.Slot
-	probes  []probe
-	top     []listed
-}
-
-type points struct {
-	sum   uint16 // in tenths of a nat
-	probe uint8  // the last that added to the sum, counted from one
-}
-
-type listed struct {
-	slot  view.Slot
-	value int
-}
-
-const tenths = 10
-
-// shortlist gives the records that are worth comparing with a line. It starts from the rarest words.
+// shortlist gives the records that are worth comparing with a line. It starts from the rarest words, and
+// a common word only adds to the records that those found.
 func (m *Matcher) shortlist(l *line, count int) []listed {
-	const mostOpening, mostVisited = 3000, 150_000
+	const leastOpening, openingShare, mostVisited = 4000, 0.1, 200_000
 	t := &m.tally
 	if t.points == nil {
 		t.points = make([]points, m.view.Slots())
 	}
-	t.probes = m.appendProbes(t.probes[:0], l)
-	slices.SortStableFunc(t.probes, func(a, b probe) int {
-		return cmp.Or(compareBools(a.onlyAdds, b.onlyAdds), cmp.Compare(a.holders, b.holders))
-	})
-	visited := 0
-	for i, p := range t.probes {
+	mostOpening := max(leastOpening, int(openingShare*m.lexicon.records))
+	visited, first := 0, mostProbes
+	for i, p := range m.probesOf(l) {
 		if visited += p.holders; i > 0 && visited > mostVisited {
 			break
 		}
+		if p.isFirst {
+			first = i
+		}
 		opens := len(t.touched) == 0 || !p.onlyAdds && visited <= mostOpening
 		for _, s := range p.all {
-			earned := max(0.1, min(p.best, p.surprise-s.cost+costOfExtraWord))
-			if p.surprise == 0 {
-				earned = p.best
-			}
-			t.add(s.named, points{uint16(earned * tenths), uint8(i + 1)}, opens)                   //nolint:gosec // A line has few probes.
-			t.add(s.described, points{uint16(earned*detailShare*tenths) + 1, uint8(i + 1)}, opens) //nolint:gosec // The same.
+			earned := max(0, min(p.best, p.surprise-s.cost+costOfExtraWord))
+			t.add(s.named, pointsOf(earned, i), opens)
+			t.add(s.described, pointsOf(earned*detailShare, i), opens)
 		}
+	}
+	if len(l.words) > 0 {
+		m.creditBrand(&l.words[0], first)
 	}
 	return t.takeBest(m.view, count)
 }
 
-func (t *tally) add(slots []view.Slot, earned points, opens bool) {
-	for _, slot := range slots {
-		p := &t.points[slot]
-		if p.probe == 0 {
-			if !opens {
+// creditBrand finds "Simple Truth Organic" for "STO" among the records that have points, since no index has it.
+func (m *Matcher) creditBrand(w *lineWord, probe int) {
+	const usualCost, longest = 3.5, 10
+	initial := w.letters[0]
+	if len(w.letters) > longest || w.IsNumber() || initial >= utf8.RuneSelf {
+		return
+	}
+	ranges, known := m.namesFrom[initial]
+	if !known {
+		ranges = m.view.NamesFrom(initial)
+		m.namesFrom[initial] = ranges
+	}
+	earned := pointsOf(max(0, w.worth(w.evidence(usualCost))), probe)
+	t := &m.tally
+	least := t.highest - earned.sum // A record with less could not catch up.
+	for _, r := range ranges {
+		for i, slot := range t.touched {
+			if slot < r.First || slot >= r.End {
 				continue
 			}
-			t.touched = append(t.touched, slot)
-		}
-		if p.probe != earned.probe {
-			p.sum, p.probe = p.sum+earned.sum, earned.probe
+			if p := t.points[slot]; p.sum >= least && p.probes&earned.probes == 0 && mayShortenStart(w.letters, m.view.Name(slot)) {
+				t.add(t.touched[i:i+1], earned, false)
+			}
 		}
 	}
 }
 
-// takeBest empties the tally. Of records with equal points, it takes the shortest names.
-func (t *tally) takeBest(v *view.View, count int) []listed {
-	const perWord = 4
-	order := func(a, b listed) int {
-		if a.value != b.value {
-			return b.value - a.value
-		}
-		return v.CompareSlots(a.slot, b.slot)
+// mostProbes leaves one of a tally's bits for a first word that has no probe.
+const mostProbes = 31
+
+type probeList []probe
+
+func (list *probeList) add(p probe) {
+	if p.senses != nil && p.holders > 0 && !slices.ContainsFunc(*list, func(other probe) bool { return other.senses == p.senses }) {
+		*list = append(*list, p)
 	}
-	top := t.top[:0]
-	for _, slot := range t.touched {
-		next := listed{slot, int(t.points[slot].sum)}
-		t.points[slot] = points{}
-		if len(top) == count && next.value <= top[count-1].value {
-			continue
-		}
-		if next.value -= perWord * v.NameLength(slot); len(top) == count {
-			if order(next, top[count-1]) > 0 {
-				continue
-			}
-			top = top[:count-1]
-		}
-		at, _ := slices.BinarySearchFunc(top, next, order)
-		top = slices.Insert(top, at, next)
-	}
-	t.touched, t.top = t.touched[:0], top
-	return top
 }
 
-func (m *Matcher) appendProbes(probes []probe, l *line) []probe {
-	const mostProbes, mostSplit = 100, 3
-	add := func(s *senses, best float64, onlyAdds bool) {
-		if s.holders > 0 && len(probes) < mostProbes && !slices.ContainsFunc(probes, func(p probe) bool { return p.senses == s }) {
-			probes = append(probes, probe{s, best, onlyAdds})
-		}
-	}
-	split := 0
-	for i := range l.words {
-		w := &l.words[i]
-		add(w.senses, w.worth(w.best), w.isGeneric)
-		if w.withNext.letters != "" {
-			if joined := m.lexicon.exactly(w.Text + l.words[i+1].Text); joined != nil {
-				add(joined, w.worth(w.best)+l.words[i+1].worth(l.words[i+1].best), false)
-			}
-		}
-		if code := l.codeAt(i); code != "" {
-			s := m.lexicon.sensesOf(code)
-			add(s, s.surprise, false)
-		}
-		if !w.IsNumber() && split < mostSplit && (len(w.all) == 0 || w.all[0].cost >= costOfTypo) {
-			split++
-			for _, half := range m.lexicon.halvesOf(w.Text) {
-				add(half, w.worth(w.best)/2, false)
-			}
-		}
+// probesOf lists the rarest first.
+func (m *Matcher) probesOf(l *line) []probe {
+	m.probes = m.probes[:0]
+	m.addWordProbes(l)
+	for _, c := range l.codes {
+		s := m.lexicon.sensesOf(c.text)
+		m.probes.add(probe{senses: s, best: min(s.surprise, m.lexicon.highestRarity) + costOfExtraWord})
 	}
 	for _, s := range l.synonyms {
+		w := &l.words[s.first]
 		for _, text := range s.phrase {
-			if other := m.lexicon.exactly(text); other != nil {
-				w := &l.words[s.first]
-				add(other, w.worth(w.best)/float64(len(s.phrase)), w.isGeneric)
-			}
+			m.probes.add(probe{senses: m.lexicon.exactly(text), best: w.worth(w.best) / float64(len(s.phrase)), onlyAdds: w.role == generic})
 		}
 	}
 	for _, measure := range l.measures {
-		add(m.lexicon.sensesOfSize(measure), evidenceOf(measure)+costOfClash, true)
+		m.probes.add(probe{senses: m.lexicon.sensesOfSize(measure), best: evidenceOf(measure) + costOfClash, onlyAdds: true})
 	}
-	return probes
+	slices.SortStableFunc(m.probes, func(a, b probe) int {
+		if a.onlyAdds == b.onlyAdds {
+			return cmp.Compare(a.holders, b.holders)
+		} else if a.onlyAdds {
+			return 1
+		}
+		return -1
+	})
+	return m.probes[:min(len(m.probes), mostProbes)]
 }
 
-// codeAt is the words from here that are glued into one with a digit, such as "fs105", or else empty.
-func (l *line) codeAt(first int) string {
-	end := first + 1
-	for end < len(l.words) && l.words[end].IsGlued {
-		end++
+func (m *Matcher) addWordProbes(l *line) {
+	const mostSplit = 3
+	split := 0
+	for i := range l.words {
+		w := &l.words[i]
+		best := w.worth(w.best)
+		m.probes.add(probe{senses: w.senses, best: best, onlyAdds: w.role == generic, isFirst: i == 0})
+		if w.withNext.letters != "" {
+			next := &l.words[i+1]
+			m.probes.add(probe{senses: m.lexicon.exactly(w.Text + next.Text), best: best + next.worth(next.best)})
+		}
+		if !w.IsNumber() && split < mostSplit && w.cheapest() > likelyCost {
+			split++
+			for _, half := range m.lexicon.halvesOf(w.Text) {
+				m.probes.add(probe{senses: half, best: best / 2})
+			}
+		}
 	}
-	parts := l.words[first:end]
-	if l.words[first].IsGlued || len(parts) == 1 || !slices.ContainsFunc(parts, func(w lineWord) bool { return w.IsNumber() }) {
-		return ""
-	}
-	var code strings.Builder
-	for i := range parts {
-		code.WriteString(parts[i].Text)
-	}
-	return code.String()
-}
-
-func compareBools(a, b bool) int {
-	if a == b {
-		return 0
-	} else if a {
-		return 1
-	}
-	return -1
 }

@@ -4,26 +4,20 @@ import (
 	"math/bits"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/onepart/onepart/internal/ground/text/words"
 )
 
 // Costs are in nats: one more makes a spelling e times less likely.
 const (
 	never = 100.0
 
-	costOfEnding      = 0.6 // a plural
-	costOfShortening  = 1.2
-	costOfCut         = 0.5 // the word's end is left off
-	costOfVowel       = 0.15
-	costOfSoftLetter  = 0.8
-	costOfConsonant   = 1.2
-	costOfLongGap     = 2.4 // the most for one gap, as in "dept"
-	costOfLateVowel   = 0.8 // people who have dropped a letter rarely keep a later vowel
-	costOfSoundAlike  = 1.5
-	costOfStrayLetter = 3.5
-	costOfTypo        = 4.0
-	mostSpellingCost  = 7.5
+	costOfEnding      = 0.6  // a plural
+	costOfSpellingOut = 0.35 // for each letter that a line adds to the catalog's abbreviation
+	costOfDoubt       = 1.0  // what looks like the catalog's abbreviation may be a word: "pea" in "peach"
+	costOfCompound    = 5.0  // one word ends the other, as "kraut" does "sauerkraut"
+	costOfSwap        = 4.4  // a typo that brings no new letter: two are swapped, or one is doubled
+	costOfTypo        = 5.5
+	costOfSecondTypo  = 2.5
+	mostSpellingCost  = 8.0
 
 	longestSpelling = 32
 )
@@ -35,7 +29,6 @@ type spelling struct {
 }
 
 func spell(word string) spelling {
-	s := spelling{letters: word}
 	if utf8.RuneCountInString(word) < len(word) {
 		letters := make([]byte, 0, len(word))
 		for _, r := range word {
@@ -44,10 +37,9 @@ func spell(word string) spelling {
 			}
 			letters = append(letters, byte(r)) //nolint:gosec // It was brought below 256.
 		}
-		s.letters = string(letters)
+		word = string(letters)
 	}
-	s.mask = maskOf(s.letters)
-	return s
+	return spelling{word, maskOf(word)}
 }
 
 func maskOf(letters string) (mask uint32) {
@@ -57,46 +49,103 @@ func maskOf(letters string) (mask uint32) {
 	return mask
 }
 
-var costOfDropping = func() (costs [256]float64) {
-	for i := range costs {
-		costs[i] = costOfConsonant
-	}
-	for letters, cost := range map[string]float64{"aeiouаеиоуыэюя": costOfVowel, "yhь": costOfSoftLetter / 2, "nrlcgw": costOfSoftLetter} {
-		for _, letter := range []byte(spell(letters).letters) {
-			costs[letter] = cost
-		}
-	}
-	return costs
-}()
+// straysFrom counts the letters that the other word lacks.
+func (s spelling) straysFrom(other spelling) int { return bits.OnesCount32(s.mask &^ other.mask) }
 
-// costOfWriting is how unlikely it is that someone who means a word writes it so.
-func costOfWriting(written, word spelling) float64 {
-	a, b := written.letters, word.letters
-	strays := bits.OnesCount32(written.mask &^ word.mask)
-	switch {
-	case a == b:
-		return 0
-	case strays > 2 || len(a) > len(b)+3 || len(b) > longestSpelling:
-		return never
-	case isPlural(a, b) || isPlural(b, a):
-		return costOfEnding
+// guess is how a written word would come from a word of the catalog.
+type guess struct {
+	cost float64
+	// isLoose marks a guess that may offer a candidate, but not book a line: the word may well be another.
+	isLoose bool
+}
+
+var noGuess = guess{cost: never}
+
+func (g guess) or(other guess) guess {
+	if other.cost < g.cost {
+		return other
 	}
-	cost := never
-	if a[0] == b[0] && strays <= 1 && len(a) <= len(b) {
-		cost = costOfAbbreviating(a, b)
-	}
-	if cost > costOfTypo && bits.OnesCount32(word.mask&^written.mask) <= 2 {
-		cost = min(cost, costOfMistyping(a, b))
-	}
+	return g
+}
+
+// guessOf is loose for a cost that is high for so few letters, which fit many words by chance.
+func guessOf(cost float64, letters int) guess {
+	mostFirm := [...]float64{3.6, 3.9, 4.3, 5, 6, mostSpellingCost}
 	if cost > mostSpellingCost {
-		return never
+		return noGuess
 	}
-	return cost
+	return guess{cost, cost > mostFirm[min(letters, len(mostFirm))-1]}
+}
+
+// guessWithoutSlips reads a written word as the word itself, or one of the two as the other shortened.
+func guessWithoutSlips(written, word spelling) guess {
+	a, b := written.letters, word.letters
+	switch {
+	case a[0] != b[0] || max(len(a), len(b)) > longestSpelling && a != b:
+		return noGuess
+	case a == b:
+		return guess{}
+	case isPlural(a, b) || isPlural(b, a):
+		return guess{cost: costOfEnding}
+	case written.mask == word.mask && bits.OnesCount32(word.mask) <= 2:
+		return guess{costOfSwap, true} // "AA" is not "AAA", and "XL" is not "XXL".
+	case len(a) < len(b) && written.mask&^(word.mask|standIns) == 0:
+		return guessOf(costOfAbbreviating(a, b, false), len(a))
+	case len(a) > len(b) && len(b) > 1 && word.mask&^(written.mask|standIns) == 0:
+		return guessSpeltOut(a, b)
+	}
+	return noGuess
+}
+
+// guessSpeltOut reads "chicken" as a catalog's "CHKN". "CHOC" is taken for an abbreviation too, but "grape" is not.
+func guessSpeltOut(written, short string) guess {
+	const shortestCut, longestCut = 3, 5
+	g, added := guessOf(costOfAbbreviating(short, written, false), len(short)), len(written)-len(short)
+	if hasVowel(short[1:]) {
+		if len(short) < shortestCut {
+			return noGuess
+		}
+		g.isLoose = g.isLoose || len(short) > longestCut && added > shortestCut || isVowel(short[len(short)-1]) && added > 1
+		g.cost += costOfDoubt
+	}
+	return g.plus(costOfSpellingOut * float64(added))
+}
+
+func (g guess) plus(cost float64) guess { return guess{g.cost + cost, g.isLoose} }
+
+// guessWithSlips allows typos, and a stray letter in an abbreviation.
+func guessWithSlips(written, word spelling) guess {
+	const shortest = 4
+	a, b := written.letters, word.letters
+	strays := written.straysFrom(word)
+	if len(a) < shortest || strays > 2 || len(b) > longestSpelling {
+		return noGuess
+	}
+	g := noGuess
+	if word.straysFrom(written) <= 2 {
+		g = guessMistyped(a, b)
+	}
+	if g.cost > costOfTypo && a[0] == b[0] && strays <= 1 && len(a) <= len(b) {
+		g = g.or(guessOf(costOfAbbreviating(a, b, true), len(a)))
+	}
+	return g
+}
+
+// guessCompound reads a word as the end of a longer one, or the reverse.
+func guessCompound(written, word string) guess {
+	const shortestPart = 4
+	if len(written) > len(word) {
+		written, word = word, written
+	}
+	if len(written) < shortestPart || len(word)-len(written) < shortestPart || !strings.HasSuffix(word, written) {
+		return noGuess
+	}
+	return guess{costOfCompound, true}
 }
 
 func isPlural(plural, singular string) bool {
 	const shortest = 3
-	if len(singular) < shortest || len(plural) <= len(singular) {
+	if len(singular) < shortest || len(plural) <= len(singular) || plural[len(plural)-1] != 's' {
 		return false
 	}
 	if ending, found := strings.CutPrefix(plural, singular); found {
@@ -106,101 +155,36 @@ func isPlural(plural, singular string) bool {
 	return found && len(stem) == len(singular)-1 && strings.HasPrefix(singular, stem) && singular[len(stem)] == 'y'
 }
 
-func costOfMistyping(written, word string) float64 {
-	allowed := 0
-	switch length := min(len(written), len(word)); {
-	case length >= 8 && written[0] == word[0]:
-		allowed = 2
-	case length >= 5 || length >= 3 && len(written) >= 4 && written[0] == word[0]:
-		allowed = 1
-	default:
-		return never
-	}
-	if max(len(written)-len(word), len(word)-len(written)) > allowed {
-		return never
-	}
-	if typos := words.Typos(widen(written), widen(word), allowed, false); typos <= allowed {
-		return costOfTypo + float64(typos-1)*costOfTypo/2
-	}
-	return never
-}
-
-// widen makes valid text of a spelling's bytes.
-func widen(letters string) string {
-	if !strings.ContainsFunc(letters, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		return letters
-	}
-	runes := make([]rune, len(letters))
-	for i := range runes {
-		runes[i] = rune(letters[i])
-	}
-	return string(runes)
-}
-
-// costOfAbbreviating finds the cheapest way to pick the written letters from the word, in order. Both
-// start with the same letter.
-func costOfAbbreviating(written, word string) float64 {
-	a := abbreviation{written: written, word: word, best: mostSpellingCost + 1}
-	start := costOfShortening
-	if len(written) <= len(costOfBrevity) {
-		start += costOfBrevity[len(written)-1]
-	}
-	a.extend(1, 1, start, false)
-	return a.best
-}
-
-// costOfBrevity is for abbreviations of one, two and three letters.
-var costOfBrevity = [...]float64{1.8, 0.7, 0.1}
-
-type abbreviation struct {
-	written, word string
-	best          float64
-	steps         int
-}
-
-// extend goes on from so many letters of each, which have cost so much.
-func (a *abbreviation) extend(i, j int, cost float64, hasDropped bool) {
-	const mostSteps, shortestWithStray = 200, 4
-	if a.steps++; cost >= a.best || a.steps > mostSteps {
-		return
-	}
-	if i == len(a.written) {
-		a.best = min(a.best, cost+a.costOfDroppingEnd(j))
-		return
-	}
-	letter, gap := a.written[i], 0.0
-	for k := j; k < len(a.word); k++ {
-		if found := a.word[k]; found == letter || soundsAlike(letter, found) {
-			next := cost + min(gap, costOfLongGap)
-			if found != letter {
-				next += costOfSoundAlike
-			}
-			if (hasDropped || k > j) && costOfDropping[letter] == costOfVowel {
-				next += costOfLateVowel
-			}
-			a.extend(i+1, k+1, next, hasDropped || k > j)
+func guessMistyped(written, word string) guess {
+	const shortestWithTwo, shortestWithOtherStart = 8, 7
+	length, startsAlike := min(len(written), len(word)), written[0] == word[0]
+	switch {
+	case length < 3:
+	case isWithinTypos(written, word, 1):
+		cost := costOfTypo
+		if maskOf(written) == maskOf(word) {
+			cost = costOfSwap
 		}
-		if a.word[k] != a.word[k-1] {
-			gap += costOfDropping[a.word[k]]
-		}
+		g := guessOf(cost, len(written))
+		g.isLoose = g.isLoose || !startsAlike && length < shortestWithOtherStart // "malted" is not "salted"
+		return g
+	case startsAlike && length >= shortestWithTwo && isWithinTypos(written, word, 2):
+		return guess{cost: costOfTypo + costOfSecondTypo}
+	}
+	return noGuess
+}
+
+// isWithinTypos is words.Typos for a spelling's bytes and one or two typos, where trying each is fastest.
+func isWithinTypos(a, b string, typos int) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
 	}
 	switch {
-	case len(a.written) < shortestWithStray:
-	case letter == 's' && i == len(a.written)-1:
-		a.extend(i+1, j, cost+2*costOfEnding, hasDropped)
-	default:
-		a.extend(i+1, j, cost+costOfStrayLetter, hasDropped)
+	case a == "" || b == "":
+		return len(a)+len(b) <= typos
+	case typos == 0 || max(len(a)-len(b), len(b)-len(a)) > typos:
+		return false
 	}
-}
-
-func (a *abbreviation) costOfDroppingEnd(from int) (cost float64) {
-	for k := from; k < len(a.word) && cost < costOfCut; k++ {
-		cost += costOfDropping[a.word[k]]
-	}
-	return min(cost, costOfCut)
-}
-
-// soundsAlike knows the letters that stand in for others in "CHZ", "KRM" and "CHIX".
-func soundsAlike(written, meant byte) bool {
-	return written == 'z' && meant == 's' || written == 'k' && meant == 'c' || written == 'x' && meant == 'k' || written == 'y' && meant == 'i'
+	return isWithinTypos(a[1:], b[1:], typos-1) || isWithinTypos(a[1:], b, typos-1) || isWithinTypos(a, b[1:], typos-1) ||
+		len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && isWithinTypos(a[2:], b[2:], typos-1)
 }

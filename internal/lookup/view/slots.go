@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"iter"
+	"sort"
 
 	"github.com/onepart/onepart/merge"
 )
@@ -10,6 +11,8 @@ import (
 // Slot numbers a record within one view, from zero up to [View.Slots], so that a caller can keep its
 // own figures for records in an array.
 type Slot int32
+
+func slotOf(i int) Slot { return Slot(i) } //nolint:gosec // A view holds far fewer records.
 
 // Slots is one more than the highest slot.
 func (v *View) Slots() (count int) {
@@ -30,6 +33,30 @@ func (v *View) placeOf(slot Slot) place {
 // Outline is the record in a slot.
 func (v *View) Outline(slot Slot) merge.Record {
 	return v.entry(v.placeOf(slot)).outline()
+}
+
+// Name is the name of the record in a slot.
+func (v *View) Name(slot Slot) string {
+	f := fields(v.entry(v.placeOf(slot))[1:])
+	return f.next()
+}
+
+// SlotRange is the slots from First up to, but not including, End.
+type SlotRange struct{ First, End Slot }
+
+// NamesFrom gives, for each layer, the slots of the names that start with an ASCII letter in either case.
+func (v *View) NamesFrom(letter byte) (ranges []SlotRange) {
+	first := Slot(0)
+	for i := range v.layers {
+		firstFrom := func(letter byte) Slot {
+			return first + slotOf(sort.Search(v.layers[i].live, func(o int) bool {
+				return compareCaseless(v.Name(first+slotOf(o)), string(rune(letter))) >= 0
+			}))
+		}
+		ranges = append(ranges, SlotRange{firstFrom(letter), firstFrom(letter + 1)})
+		first += slotOf(v.layers[i].size())
+	}
+	return ranges
 }
 
 // NameLength counts the words in the name and pack of the record in a slot.
@@ -66,7 +93,7 @@ func (v *View) Holders(word string) (named, described []Slot) {
 		l := &v.layers[i]
 		if term, found := l.vocabulary.Find(word); found {
 			for o, field := range l.vocabulary.holders(term) {
-				switch slot := Slot(first + int(o)); { //nolint:gosec // A view's ordinals are far fewer.
+				switch slot := slotOf(first + int(o)); {
 				case l.replaced.has(o):
 				case field == inDescription:
 					described = append(described, slot)

@@ -38,8 +38,11 @@ const (
 // SizeTerm is the word under which a size is held, whatever its spelling and pack count. No typed
 // word has a space, so none finds it.
 func SizeTerm(s size.Size) string {
-	return " " + s.Each() + " " + s.BaseUnit()
+	return SizeTermStart + s.Each() + " " + s.BaseUnit()
 }
+
+// SizeTermStart starts every [SizeTerm], and no other word.
+const SizeTermStart = " "
 
 // Len counts the words.
 func (v *Vocabulary) Len() int { return len(v.terms.ends) }
@@ -62,6 +65,17 @@ func (v *Vocabulary) StartingWith(text string) iter.Seq2[Term, string] {
 	return func(yield func(Term, string) bool) {
 		for i := v.search(text); i < v.Len(); i++ {
 			if word := v.Word(i); !strings.HasPrefix(word, text) || !yield(Term(i), word) {
+				return
+			}
+		}
+	}
+}
+
+// GoingOnInLetters yields the words that start with the text and have an ASCII letter next.
+func (v *Vocabulary) GoingOnInLetters(text string) iter.Seq2[Term, string] {
+	return func(yield func(Term, string) bool) {
+		for i := v.search(text + "a"); i < v.Len(); i++ {
+			if word := v.Word(i); !strings.HasPrefix(word, text) || word[len(text)] > 'z' || !yield(Term(i), word) {
 				return
 			}
 		}

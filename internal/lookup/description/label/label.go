@@ -14,6 +14,8 @@ const mostLexemes = 160
 type Label struct {
 	Words    []Word
 	Measures []Measure // each once
+	// EndsInNumber is for a text whose last word is a free number, which may be a measure with no unit.
+	EndsInNumber bool
 }
 
 // Word is a run of letters or a number that is no part of a measure. "M8" is two words.
@@ -21,6 +23,8 @@ type Word struct {
 	Text    string  // folded
 	Number  float64 // for a number
 	IsGlued bool    // it follows the word before with no space
+	// IsDimension is for a fraction, or a number beside an "x".
+	IsDimension bool
 }
 
 // IsNumber reports whether the word is a number.
@@ -30,13 +34,13 @@ func (w Word) IsNumber() bool { return isDigit(w.Text, 0) || w.Text[0] == '.' }
 type Reader struct {
 	lexemes []lexeme
 	label   Label
-	// wordEnd is the lexeme after the last word, or after a hyphen that follows it.
+	// wordEnd is the lexeme after the last word.
 	wordEnd int
 }
 
 // Read reads a name and a pack, which may be empty. A pack that is only a number is a count.
 func (r *Reader) Read(name, pack string) Label {
-	r.label = Label{r.label.Words[:0], r.label.Measures[:0]}
+	r.label = Label{Words: r.label.Words[:0], Measures: r.label.Measures[:0]}
 	r.read(name)
 	if count, err := strconv.Atoi(strings.TrimSpace(pack)); err == nil {
 		r.addMeasure(Pieces(count))
@@ -50,7 +54,7 @@ func (r *Reader) read(text string) {
 	if r.lexemes == nil {
 		r.lexemes = make([]lexeme, 0, mostLexemes)
 	}
-	r.lexemes, r.wordEnd = appendLexemes(r.lexemes[:0], text), -1
+	r.lexemes, r.wordEnd = appendLexemes(r.lexemes[:0], text), -2
 	for i := 0; i < len(r.lexemes); {
 		switch r.lexemes[i].kind {
 		case number:
@@ -60,6 +64,9 @@ func (r *Reader) read(text string) {
 		default:
 			i = r.readMark(i)
 		}
+	}
+	if end := len(r.lexemes); end > 0 {
+		r.label.EndsInNumber = r.wordEnd == end && r.at(end-1).kind == number && (!r.at(end-1).isGlued || r.at(end-2).text == "/" || isTimes(r.at(end-2)))
 	}
 }
 
@@ -82,6 +89,9 @@ func (r *Reader) readLetters(i int) (next int) {
 		return i + 3
 	case text == "w" && r.at(i+1).text == "/":
 		r.addWord(i, "with", 0)
+	case text == "half" && wholeUnits[r.at(i+1).text] != nil:
+		r.addMeasure(Measure{Number: 0.5, unit: wholeUnits[r.at(i+1).text]})
+		return i + 2
 	case text == "x" && r.at(i+1).kind == number && i > 0:
 		// It stands between two measures.
 	default:
@@ -98,16 +108,14 @@ func (r *Reader) readMark(i int) (next int) {
 		r.addWord(i, "plus", 0)
 	case "%":
 		r.addWord(i, "percent", 0)
-	case "-", "/":
-		if r.wordEnd == i && r.at(i).isGlued {
-			r.wordEnd++
-		}
 	}
 	return i + 1
 }
 
 func (r *Reader) addWord(i int, text string, value float64) {
-	r.label.Words = append(r.label.Words, Word{Text: text, Number: value, IsGlued: r.wordEnd == i && r.at(i).isGlued})
+	joint := r.at(i - 1)
+	follows := r.wordEnd == i || r.wordEnd == i-1 && joint.isGlued && (joint.text == "-" || joint.text == "/")
+	r.label.Words = append(r.label.Words, Word{Text: text, Number: value, IsGlued: follows && r.at(i).isGlued})
 	r.wordEnd = i + 1
 }
 
@@ -121,19 +129,4 @@ func (r *Reader) addMeasure(m Measure) {
 		}
 	}
 	r.label.Measures = append(r.label.Measures, m)
-}
-
-// PackCount is the one count that the label gives. There is none where it gives several, or a doubtful one.
-func (l Label) PackCount() (count int, found bool) {
-	const mostEaches = 1_000_000
-	for _, m := range l.Measures {
-		if m.Kind() != Count {
-			continue
-		}
-		if found || m.isDoubtful || m.Amount() > mostEaches || m.Amount() != float64(int(m.Amount())) {
-			return 0, false
-		}
-		count, found = int(m.Amount()), true
-	}
-	return count, found
 }

@@ -28,7 +28,10 @@ type unit struct {
 	isMetric     bool
 }
 
-var pieces = &unit{name: "ct", kind: Count, scale: 1}
+var (
+	pieces = &unit{name: "ct", kind: Count, scale: 1}
+	noUnit = &unit{}
+)
 
 // units has the spellings of tills and price lists too, which the merge must not take for units.
 var units = bySpelling(map[string]*unit{
@@ -77,6 +80,18 @@ func bySpelling(rows map[string]*unit) map[string]*unit {
 	return all
 }
 
+// wholeUnits are those that people name with no number, as in "milk, gallon".
+var wholeUnits = map[string]*unit{
+	"gal": units["gal"], "gallon": units["gal"], "qt": units["qt"], "quart": units["qt"], "pint": units["pt"],
+	"ltr": units["l"], "liter": units["l"], "litre": units["l"], "doz": units["doz"], "dozen": units["doz"],
+}
+
+// Implied is the measure that a word may stand for alone. It may also be a plain word: "pint" for pinto.
+func Implied(word string) (Measure, bool) {
+	u := wholeUnits[word]
+	return Measure{Number: 1, unit: u}, u != nil
+}
+
 // Measure is a size or a count.
 type Measure struct {
 	// Number is as it was written, in the measure's own unit.
@@ -88,6 +103,9 @@ type Measure struct {
 
 // Pieces is a count of eaches.
 func Pieces(count int) Measure { return Measure{Number: float64(count), unit: pieces} }
+
+// Plain is a number with no unit, which equals no measure.
+func Plain(number float64) Measure { return Measure{Number: number, unit: noUnit} }
 
 // Kind is what the measure says of a good.
 func (m Measure) Kind() Kind { return m.unit.kind }
@@ -132,7 +150,7 @@ func (m Measure) String() string {
 	if name == "floz" {
 		name = "fl oz"
 	}
-	return strconv.FormatFloat(math.Round(m.Number*places)/places, 'f', -1, 64) + " " + name
+	return strings.TrimSpace(strconv.FormatFloat(math.Round(m.Number*places)/places, 'f', -1, 64) + " " + name)
 }
 
 // valueOf reads a number in any country's way. Three digits after a mark are thousands in "1,500 ml"

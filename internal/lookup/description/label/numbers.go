@@ -6,42 +6,81 @@ import (
 	"strings"
 )
 
+// longestChain has room for three dimensions such as "1-1/2".
+const longestChain = 9
+
 // readNumbers reads the numbers that start at a lexeme and are chained by "/", "x" or "-", with their
 // unit if they have one: "16 oz", "6 x 1.75 L", "4/6/12oz", "1-1/2 in", "24/cs" or a plain "12".
 func (r *Reader) readNumbers(first int) (next int) {
 	if r.endsCode(first) {
-		r.addNumber(first)
+		r.addWord(first, r.at(first).text, valueOf(r.at(first).text, nil))
 		return first + 1
 	}
-	var room [5]int
+	var room [longestChain]int
 	chain := append(room[:0], first) // the lexemes that are numbers
-	for len(chain) < len(room) {
+	for len(chain) < longestChain {
 		following, found := r.chainedTo(chain[len(chain)-1])
 		if !found {
 			break
 		}
 		chain = append(chain, following)
 	}
-	last := chain[len(chain)-1]
-	u, next := r.unitAt(last + 1)
-	value, length := r.lastValue(chain, u)
-	for _, i := range chain[:len(chain)-length] {
-		r.readLeading(i, u, value)
-	}
-	switch start := chain[len(chain)-length]; {
-	case u != nil:
-		r.addMeasure(Measure{Number: value, unit: u})
-		return r.readTrailingCount(next, u)
-	case length > 1:
-		r.addWord(start, r.at(last-2).text+"/"+r.at(last).text, value)
-	case first == 0 && len(chain) == 1 && r.at(1).text == "x" && r.at(2).kind == letters && isWhole(r.at(0)):
-		r.addMeasure(Measure{Number: value, unit: pieces, isDoubtful: true})
+	u, next := r.unitAt(chain[len(chain)-1] + 1)
+	switch {
+	case u == nil && first == 0 && len(chain) == 1 && isWhole(r.at(0)) && r.at(1).text == "x" && r.at(2).kind == letters:
+		r.addMeasure(Measure{Number: valueOf(r.at(0).text, nil), unit: pieces, isDoubtful: true}) // It may be the quantity.
 		return 2
-	default:
-		r.addNumber(last)
+	case u == nil:
+		r.addNumbers(chain)
+		return next
 	}
-	return next
+	value, length := r.lastValue(chain, u)
+	if leading := chain[:len(chain)-length]; u.kind == Contents || u.kind == Count {
+		r.addCounts(leading, value)
+	} else {
+		r.addNumbers(leading)
+	}
+	size := Measure{Number: value, unit: u}
+	if ounces, end := r.unitAt(next + 1); u == units["lb"] && ounces == units["oz"] && r.at(next).kind == number {
+		const perPound = 16
+		if rest := valueOf(r.at(next).text, ounces); rest < perPound {
+			size, next = Measure{Number: perPound*value + rest, unit: ounces}, end
+		}
+	}
+	if u.kind == Length && r.isBesideTimes(chain[len(chain)-length], next) {
+		r.label.Measures = append(r.label.Measures, size) // A square has one length twice.
+	} else {
+		r.addMeasure(size)
+	}
+	return r.readTrailingCount(next, u)
 }
+
+// addNumbers adds plain numbers and fractions as words.
+func (r *Reader) addNumbers(chain []int) {
+	if len(chain) == 0 {
+		return
+	}
+	value, length := r.lastValue(chain, nil)
+	r.addNumbers(chain[:len(chain)-length])
+	first, last := chain[len(chain)-length], chain[len(chain)-1]
+	text := r.at(last).text
+	if length > 1 {
+		text = r.at(last-2).text + "/" + text
+	}
+	if length > 2 {
+		text = r.at(first).text + " " + text
+	}
+	r.addWord(first, text, value)
+	r.label.Words[len(r.label.Words)-1].IsDimension = length > 1 || r.isBesideTimes(first, last+1)
+	r.wordEnd = last + 1
+}
+
+// isBesideTimes reports whether an "x" stands before or after some lexemes.
+func (r *Reader) isBesideTimes(first, end int) bool {
+	return first > 1 && isTimes(r.at(first-1)) || isTimes(r.at(end)) && r.at(end+1).kind == number
+}
+
+func isTimes(l lexeme) bool { return l.text == "x" || l.text == "*" }
 
 // endsCode tells the 12 of "B12 pack" and the 8 of "M8x20mm" from the 750 of "VODKA750ML".
 func (r *Reader) endsCode(i int) bool {
@@ -60,7 +99,7 @@ func (r *Reader) endsCode(i int) bool {
 func (r *Reader) chainedTo(i int) (following int, found bool) {
 	joint := r.at(i + 1)
 	switch {
-	case r.at(i+2).kind == number && (joint.text == "/" || joint.text == "x" || joint.text == "*"):
+	case r.at(i+2).kind == number && (joint.text == "/" || isTimes(joint)):
 		return i + 2, true
 	case r.at(i+2).kind == number && joint.text == "-":
 		return i + 2, joint.isGlued && r.at(i+2).isGlued
@@ -105,55 +144,6 @@ func (r *Reader) isFraction(i int, u *unit) bool {
 	return above == 1 && below <= 4 || above == 3 && below == 4
 }
 
-// readLeading reads a number before the last of its chain: a count in "6/16 oz", but not in "2x4 in".
-func (r *Reader) readLeading(i int, u *unit, last float64) {
-	const mostDigits = 4
-	if u == nil || u.kind != Contents && u.kind != Count || !isWhole(r.at(i)) || len(r.at(i).text) > mostDigits {
-		r.addNumber(i)
-		return
-	}
-	count := valueOf(r.at(i).text, nil)
-	mayBeRange := r.at(i+1).text == "-" && count < last && last <= 1.5*count
-	r.addMeasure(Measure{Number: count, unit: pieces, isDoubtful: mayBeRange})
-}
-
-// readTrailingCount reads the 12 of "750 ml x 12".
-func (r *Reader) readTrailingCount(i int, before *unit) (next int) {
-	joint := r.at(i).text
-	if before.kind != Contents || joint != "x" && joint != "*" && joint != "/" || !isWhole(r.at(i+1)) {
-		return i
-	}
-	if u, _ := r.unitAt(i + 2); u != nil || r.at(i+2).text == "/" {
-		return i
-	}
-	r.addMeasure(Measure{Number: valueOf(r.at(i+1).text, nil), unit: pieces})
-	return i + 2
-}
-
-// readCountAfter reads "case of 24", "CS/24" and "PK24".
-func (r *Reader) readCountAfter(i int) (next int, found bool) {
-	if !isContainer(r.at(i).text) {
-		return 0, false
-	}
-	count := i + 1
-	if joint := r.at(count).text; joint == "of" || joint == "de" || joint == "/" {
-		count++
-	} else if !r.at(count).isGlued {
-		return 0, false
-	}
-	if !isWhole(r.at(count)) {
-		return 0, false
-	}
-	if _, isChained := r.chainedTo(count); isChained {
-		return 0, false
-	}
-	if u, _ := r.unitAt(count + 1); u != nil || r.at(count+1).isGlued && r.at(count+1).kind == letters {
-		return 0, false
-	}
-	r.addMeasure(Measure{Number: valueOf(r.at(count).text, pieces), unit: pieces})
-	return count + 1, true
-}
-
 // unitAt reads the unit that follows a number, if one does, and returns the lexeme after it.
 func (r *Reader) unitAt(start int) (u *unit, next int) {
 	i := start
@@ -177,16 +167,4 @@ func (r *Reader) unitAt(start int) (u *unit, next int) {
 	return u, i + 1
 }
 
-func (r *Reader) addNumber(i int) {
-	r.addWord(i, r.at(i).text, valueOf(r.at(i).text, nil))
-}
-
 func isWhole(l lexeme) bool { return l.kind == number && !strings.ContainsAny(l.text, ".,") }
-
-func isContainer(word string) bool {
-	switch word {
-	case "case", "cs", "box", "bx", "pack", "pk", "pkg", "package", "carton", "ctn", "bag", "tray", "sleeve", "karton", "caja", "lot":
-		return true
-	}
-	return false
-}

@@ -1,0 +1,197 @@
+package description
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/onepart/onepart/internal/ground/text/words"
+	"github.com/onepart/onepart/internal/lookup/description/label"
+	"github.com/onepart/onepart/internal/lookup/view"
+)
+
+// A spelling that is this much less likely than a word's likeliest sense is not what was meant.
+const senseMargin = 4.5
+
+// A word with no sense at this cost or less may be two that were run together.
+const likelyCost = 3.0
+
+// senses are the catalog's words that a written word may stand for.
+type senses struct {
+	all []sense // the cheapest first
+	// surprise is how unlikely the word is in a line about any good at all. Less the cost of a spelling,
+	// it is the evidence for a good that has the word.
+	surprise float64
+	holders  int
+}
+
+type sense struct {
+	*term
+	cost float64
+}
+
+// cheapest is never for a word with no sense.
+func (s *senses) cheapest() float64 {
+	if len(s.all) == 0 {
+		return never
+	}
+	return s.all[0].cost
+}
+
+// isKnown reports whether the catalog has the word, or its plural.
+func (s *senses) isKnown() bool { return s.cheapest() <= costOfEnding }
+
+func (s *senses) add(t *term, cost float64) {
+	if t.frequency() > 0 {
+		s.all, s.holders = append(s.all, sense{t, cost}), s.holders+len(t.named)+len(t.described)
+	}
+}
+
+func (l *lexicon) sensesOf(word string) *senses {
+	s := l.senses[word]
+	if s != nil {
+		return s
+	}
+	s = &senses{}
+	switch written := spell(word); {
+	case words.HasDigit(word):
+		l.addCodes(s, word)
+	case words.IsUnspaced(word):
+		for _, text := range l.collect((*view.Vocabulary).Containing, word) {
+			s.add(l.term(text), 0)
+		}
+	case len(written.letters) == 1:
+		s.add(l.term(word), 0)
+	default:
+		l.addSpellings(s, word, written)
+	}
+	slices.SortStableFunc(s.all, func(a, b sense) int { return cmp.Compare(a.cost, b.cost) })
+	s.surprise = l.surpriseOf(s, word)
+	l.senses[word] = s
+	return s
+}
+
+// addSpellings only looks for slips in a word that has no likely sense without one.
+func (l *lexicon) addSpellings(s *senses, word string, written spelling) {
+	const beyondDoubt = 1.5
+	listed, cheapest := l.withInitialOf(word), never
+	var room [64]sense
+	found := room[:0]
+	for i := range listed {
+		other := &listed[i]
+		if written.mask&^(other.mask|standIns) == 0 || other.mask&^(written.mask|standIns) == 0 || written.letters[len(written.letters)-1] == 's' && written.straysFrom(other.spelling) <= 3 {
+			if g := guessWithoutSlips(written, other.spelling); g.cost < min(never, cheapest+senseMargin) {
+				found, cheapest = append(found, sense{l.term(other.text), g.cost}), min(cheapest, g.cost+l.costOfAbsence(other.text))
+			}
+		}
+	}
+	for i := 0; cheapest > beyondDoubt && i < len(listed); i++ {
+		if other := &listed[i]; written.straysFrom(other.spelling) <= 2 {
+			if g := guessWithSlips(written, other.spelling); g.cost < min(never, cheapest+senseMargin) && guessWithoutSlips(written, other.spelling).cost > g.cost {
+				found = append(found, sense{l.term(other.text), g.cost})
+			}
+		}
+	}
+	for _, one := range found {
+		if one.cost < cheapest+senseMargin {
+			s.add(one.term, one.cost)
+		}
+	}
+	if cheapest >= costOfCompound {
+		l.addCompounds(s, word)
+	}
+}
+
+// costOfAbsence keeps a word whose records are all gone from counting as a sense.
+func (l *lexicon) costOfAbsence(word string) float64 {
+	if l.term(word).frequency() == 0 {
+		return never
+	}
+	return 0
+}
+
+func (l *lexicon) addCompounds(s *senses, word string) {
+	if len(word) > longestSpelling || !hasVowel(spell(word).letters) {
+		return
+	}
+	for at := range word {
+		if guessCompound(word, word[at:]).cost < never && l.has(word[at:]) {
+			s.add(l.term(word[at:]), costOfCompound)
+		}
+	}
+	for _, text := range l.collect((*view.Vocabulary).Containing, word) {
+		if guessCompound(word, text).cost < never {
+			s.add(l.term(text), costOfCompound)
+		}
+	}
+}
+
+// addCodes finds "12" and "12yr" for "12", and "fs105na" for "fs105".
+func (l *lexicon) addCodes(s *senses, code string) {
+	const most = 64
+	if l.has(code) {
+		s.add(l.term(code), 0)
+	}
+	for _, text := range l.collect((*view.Vocabulary).GoingOnInLetters, code) {
+		if len(s.all) < most {
+			s.add(l.term(text), 0)
+		}
+	}
+}
+
+func (l *lexicon) surpriseOf(s *senses, word string) float64 {
+	// The word may also be no word of the catalog's, which is the likelier the shorter it is.
+	const unknownShare, letterChoices, mostLetters = 0.3, 11, 6
+	share := unknownShare * math.Pow(letterChoices, -float64(min(utf8.RuneCountInString(word), mostLetters)))
+	if words.IsUnspaced(word) {
+		share = 1 / l.records
+	}
+	for _, one := range s.all {
+		share += one.frequency() / l.records * math.Exp(-one.cost)
+	}
+	return max(-math.Log(share), 1)
+}
+
+// exactly gives a word as its only sense, or nil if the catalog lacks it.
+func (l *lexicon) exactly(word string) *senses {
+	if !l.has(word) {
+		return nil
+	}
+	s := &senses{surprise: never}
+	s.add(l.term(word), 0)
+	return s
+}
+
+func (l *lexicon) sensesOfSize(size label.Measure) *senses {
+	s := l.bySize[size]
+	if s == nil {
+		s = &senses{surprise: never}
+		for _, listed := range l.allSizes() {
+			if listed.Equals(size) {
+				s.add(l.term(listed.text), 0)
+			}
+		}
+		l.bySize[size] = s
+	}
+	return s
+}
+
+// halvesOf reads a word as two that were run together, in the likeliest way.
+func (l *lexicon) halvesOf(word string) (halves []*senses) {
+	const shortest, longest = 3, 20
+	best := never
+	for at := shortest; at <= len(word)-shortest && len(word) <= longest; at++ {
+		if !utf8.RuneStart(word[at]) {
+			continue
+		}
+		head := l.sensesOf(word[:at])
+		if len(head.all) == 0 {
+			break
+		}
+		if tail := l.sensesOf(word[at:]); len(tail.all) > 0 && head.surprise+tail.surprise < best {
+			best, halves = head.surprise+tail.surprise, []*senses{head, tail}
+		}
+	}
+	return halves
+}

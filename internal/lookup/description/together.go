@@ -1,0 +1,82 @@
+package description
+
+const (
+	costOfJoining = 1.0 // two words are written as one, or one as two
+	costOfInitial = 1.0 // for each letter of "EVOO"
+	// A name starts with its brand, which tills nearly always pack into a few letters: "GV" or "BLDM".
+	brandShare, longestBrand = 0.6, 5
+)
+
+// guessRunTogether reads letters as the next few words of a name, each whole or shortened, as in
+// "CHKNBRST". It returns how many words that takes.
+func guessRunTogether(letters string, next []nameWord, isBrand bool) (g guess, length int) {
+	const mostCost = 12
+	if len(letters) > longestSpelling {
+		return noGuess, 0
+	}
+	cost, length := costOfParts(letters, next, 0)
+	if cost > mostCost {
+		return noGuess, 0
+	}
+	if length == len(letters) {
+		cost -= costOfJoining / 2 * float64(length-1) // Initials are always written as one.
+	}
+	if isBrand && len(letters) <= longestBrand {
+		cost = max(cost*brandShare, min(cost, costOfShortening))
+	}
+	return guess{cost, cost > 2.5+float64(len(letters))}, length
+}
+
+func costOfParts(letters string, next []nameWord, joined int) (cost float64, length int) {
+	const mostJoined = 4
+	cost = never
+	// The last letter of "LN" is more likely that of "lean" than the initial of "and".
+	if joined > 0 && (len(letters) > 1 || next[0].role != generic) {
+		cost, length = costOfPart(letters, &next[0]), 1
+	}
+	if joined+1 == mostJoined {
+		return cost, length
+	}
+	for skipped := 0; skipped+1 < len(next) && (skipped == 0 || skipped == 1 && next[1].role == generic); skipped++ {
+		rest := next[skipped+1:]
+		for at := 1; at < len(letters) && at <= len(next[0].letters); at++ {
+			if letters[at] != rest[0].initial {
+				continue
+			}
+			if head := costOfPart(letters[:at], &next[0]) + costOfJoining; head < cost {
+				if tail, more := costOfParts(letters[at:], rest, joined+1); head+tail < cost {
+					cost, length = head+tail, 1+skipped+more
+				}
+			}
+		}
+	}
+	return cost, length
+}
+
+func costOfPart(letters string, word *nameWord) float64 {
+	switch {
+	case letters == word.letters:
+		return 0
+	case len(letters) == 1:
+		return costOfInitial
+	case isPlural(letters, word.letters):
+		return costOfEnding
+	case len(letters) > len(word.letters):
+		return never
+	}
+	return guessWithoutSlips(spelling{letters, maskOf(letters)}, word.spelling).cost
+}
+
+// mayShortenStart is a quick test of whether letters may be the first words of a raw name, run together.
+func mayShortenStart(letters, name string) bool {
+	const mostWords, lowerCase = 3, 0x20
+	picked, spaces := 0, 0
+	for j := 0; j < len(name) && picked < len(letters) && spaces < mostWords; j++ {
+		if name[j] == ' ' {
+			spaces++
+		} else if name[j]|lowerCase == letters[picked] {
+			picked++
+		}
+	}
+	return picked == len(letters)
+}

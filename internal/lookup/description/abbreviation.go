@@ -4,6 +4,7 @@ const (
 	costOfShortening  = 1.2
 	costOfCut         = 0.5 // the word's end is left off
 	costOfVowel       = 0.15
+	costOfFirstVowel  = 1.0
 	costOfSoftLetter  = 0.8
 	costOfConsonant   = 1.2
 	costOfLongGap     = 2.4 // the most for one gap, as in "dept"
@@ -38,10 +39,32 @@ func hasVowel(letters string) bool {
 	return false
 }
 
-// standsFor has the letters that stand in for others in "CHZ", "PKL" and "CHX". standIns is their mask.
+// fromFirstConsonant is what is left for those who drop every vowel, and write "RGNC" for organic.
+func (s spelling) fromFirstConsonant() spelling {
+	for len(s.letters) > 1 && isVowel(s.letters[0]) {
+		s.letters = s.letters[1:]
+	}
+	return s
+}
+
+// mayLackFirstVowel is for a word that has no vowel, or starts as "XTRA" does.
+func (s spelling) mayLackFirstVowel() bool {
+	return len(s.letters) > 1 && (s.letters[0] == 'x' || !hasVowel(s.letters))
+}
+
+// guessWithoutFirstVowel takes a word that starts at its first consonant.
+func guessWithoutFirstVowel(written, rest spelling) guess {
+	if written.letters[0] != rest.letters[0] || len(written.letters) > len(rest.letters) || len(rest.letters) > longestSpelling {
+		return noGuess
+	}
+	return guessOf(costOfAbbreviating(written.letters, rest.letters, false), len(written.letters)).plus(costOfFirstVowel)
+}
+
+// standsFor has the letters that stand in for others in "CHZ", "PKL" and "CHX". addable is the mask
+// of the letters that a spelling may have though its word lacks them: those, and a plural's.
 var (
 	standsFor = [256]byte{'z': 's', 'k': 'c', 'x': 'k'}
-	standIns  = maskOf("zkx")
+	addable   = maskOf("zkxsy")
 )
 
 // costOfAbbreviating finds the cheapest way to pick the short form's letters from the word, in order.

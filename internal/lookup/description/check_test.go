@@ -52,9 +52,10 @@ func TestRightLinesPass(t *testing.T) {
 		oldRye:                      {"OLD MILL 18 YEAR RYE", "OM RYE 18"},
 		chicken:                     {"CHKN BRST BNLS", "HF CHIX BRST B/S 10#", "CHKNBRST BNLS SKLS", "CHX BREAST"},
 		"TRKY BRST SMKD SLCD 2 LB":  {"sliced smoked turkey breast", "turkey breast 32 oz"},
+		"Apple Juice 1/2 gal":       {"PPL JC 64OZ"},
 		bolt:                        {"HEX BLT M8X20 ZN", "M8 hex bolts 2 cm"},
 
-		"Green Valley Extra Virgin Olive Oil 1 l":   {"GV EVOO 1LT", "olive oil xtra virgin liter"},
+		"Green Valley Extra Virgin Olive Oil 1 l":   {"GV EVOO 1LT", "XTR VRGN LV OIL", "olive oil xtra virgin liter"},
 		"Green Valley Whole Milk Gallon":            {"GV WHL MILK 1 GAL", "milk 128 oz"},
 		"Green Valley Cut Beans without Salt 15 oz": {"CUT BEANS W/O SALT", "cut beans no salt", "cut beans"},
 		"Fizz Cola 24/12 fl oz":                     {"FIZZ COLA 4/6/12OZ", "fizz cola 355 ml, case of 24", "fizz cola 2 doz"},

@@ -129,6 +129,7 @@ func TestPackCount(t *testing.T) {
 func FuzzCheck(f *testing.F) {
 	f.Add("RSTD GRLC KRT 16Z", garlicKraut)
 	f.Add(strings.Repeat("a b 1 x ", 64), strings.Repeat("1oz 2in ab ", 40))
+	f.Add("", "Roes ed Garlic K 6/16 KKKKKKk")
 	f.Add("绿茶 ½ m8x20-30", "Молоко KX-TS3282W")
 	c := newCatalog(f, stock...)
 	f.Fuzz(func(t *testing.T, text, name string) {

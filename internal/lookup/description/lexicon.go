@@ -23,9 +23,10 @@ type lexicon struct {
 	terms         map[string]*term
 	senses        map[string]*senses
 	// initials holds the catalog's words by their first letter.
-	initials map[string][]listedWord
-	sizes    []listedSize
-	bySize   map[label.Measure]*senses
+	initials   map[string][]listedWord
+	consonants map[byte][]listedWord
+	sizes      []listedSize
+	bySize     map[label.Measure]*senses
 }
 
 // term is a word with the records that have it.
@@ -107,6 +108,20 @@ func (l *lexicon) withInitialOf(word string) []listedWord {
 		l.initials[word[:width]] = listed
 	}
 	return listed
+}
+
+// behindVowels lists the words that start with vowels and then a consonant, spelt from that.
+func (l *lexicon) behindVowels(consonant byte) []listedWord {
+	if l.consonants == nil {
+		l.consonants = map[byte][]listedWord{}
+		for _, vowel := range "aeiou" {
+			for _, listed := range l.withInitialOf(string(vowel)) {
+				listed.spelling = listed.fromFirstConsonant()
+				l.consonants[listed.letters[0]] = append(l.consonants[listed.letters[0]], listed)
+			}
+		}
+	}
+	return l.consonants[consonant]
 }
 
 // allSizes lists the catalog's sizes, under each of their spellings.

@@ -23,19 +23,31 @@ type pairing struct {
 	isModel       bool
 }
 
+// precedence keeps a guess from taking the words that both sides spell alike.
+func (p *pairing) precedence() int {
+	switch {
+	case p.isModel:
+		return 0
+	case p.cost == 0:
+		return 1
+	}
+	return 2
+}
+
 type pairer struct {
 	line  *line
 	name  *name
 	found []pairing
 }
 
-// pairings lists every way in which words of the name explain words of the line, the worthiest first.
+// pairings lists every way in which words of the name explain words of the line, the surest first.
 func (m *Matcher) pairings(l *line, n *name) []pairing {
 	p := pairer{line: l, name: n, found: m.scratch[:0]}
 	p.pairModels()
 	for i := range l.words {
 		w := &l.words[i]
 		initial, isNumber, isUnknown := w.letters[0], w.IsNumber(), w.cheapest() >= costOfCompound
+		mayLackVowel := w.mayLackFirstVowel()
 		for j := range n.words {
 			switch other := &n.words[j]; {
 			case isNumber || other.isNumber:
@@ -44,6 +56,8 @@ func (m *Matcher) pairings(l *line, n *name) []pairing {
 				}
 			case initial == other.initial:
 				p.pairLetters(i, j)
+			case mayLackVowel && isVowel(other.initial):
+				p.add(i, 1, span(j, 1), guessWithoutFirstVowel(w.spelling, other.fromFirstConsonant()))
 			case isUnknown:
 				p.add(i, 1, span(j, 1), guessWithSlips(w.spelling, other.spelling).or(guessCompound(w.Text, other.text)))
 			}
@@ -52,7 +66,9 @@ func (m *Matcher) pairings(l *line, n *name) []pairing {
 	for _, s := range l.synonyms {
 		p.add(s.first, s.length, n.find(s.phrase), guess{cost: s.cost})
 	}
-	slices.SortStableFunc(p.found, func(a, b pairing) int { return cmp.Compare(b.worth, a.worth) })
+	slices.SortStableFunc(p.found, func(a, b pairing) int {
+		return cmp.Or(a.precedence()-b.precedence(), cmp.Compare(b.worth, a.worth))
+	})
 	m.scratch = p.found
 	return p.found
 }

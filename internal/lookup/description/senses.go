@@ -72,24 +72,37 @@ func (l *lexicon) sensesOf(word string) *senses {
 	return s
 }
 
-// addSpellings only looks for slips in a word that has no likely sense without one.
+// addSpellings only tries the rarer ways to write a word where the common ones leave doubt.
 func (l *lexicon) addSpellings(s *senses, word string, written spelling) {
 	const beyondDoubt = 1.5
-	listed, cheapest := l.withInitialOf(word), never
 	var room [64]sense
-	found := room[:0]
+	found, cheapest := room[:0], never
+	note := func(other *listedWord, g guess) {
+		if g.cost >= min(never, cheapest+senseMargin) {
+			return
+		}
+		if t := l.term(other.text); t.frequency() > 0 {
+			found, cheapest = append(found, sense{t, g.cost}), min(cheapest, g.cost)
+		}
+	}
+	listed := l.withInitialOf(word)
 	for i := range listed {
-		other := &listed[i]
-		if written.mask&^(other.mask|standIns) == 0 || other.mask&^(written.mask|standIns) == 0 || written.letters[len(written.letters)-1] == 's' && written.straysFrom(other.spelling) <= 3 {
-			if g := guessWithoutSlips(written, other.spelling); g.cost < min(never, cheapest+senseMargin) {
-				found, cheapest = append(found, sense{l.term(other.text), g.cost}), min(cheapest, g.cost+l.costOfAbsence(other.text))
+		if other := &listed[i]; written.mask&^(other.mask|addable) == 0 || other.mask&^(written.mask|addable) == 0 {
+			note(other, guessWithoutSlips(written, other.spelling))
+		}
+	}
+	if written.mayLackFirstVowel() {
+		others := l.behindVowels(written.letters[0])
+		for i := range others {
+			if other := &others[i]; written.straysFrom(other.spelling) == 0 {
+				note(other, guessWithoutFirstVowel(written, other.spelling))
 			}
 		}
 	}
 	for i := 0; cheapest > beyondDoubt && i < len(listed); i++ {
 		if other := &listed[i]; written.straysFrom(other.spelling) <= 2 {
-			if g := guessWithSlips(written, other.spelling); g.cost < min(never, cheapest+senseMargin) && guessWithoutSlips(written, other.spelling).cost > g.cost {
-				found = append(found, sense{l.term(other.text), g.cost})
+			if g := guessWithSlips(written, other.spelling); g.cost < never && g.cost < guessWithoutSlips(written, other.spelling).cost {
+				note(other, g)
 			}
 		}
 	}
@@ -101,14 +114,6 @@ func (l *lexicon) addSpellings(s *senses, word string, written spelling) {
 	if cheapest >= costOfCompound {
 		l.addCompounds(s, word)
 	}
-}
-
-// costOfAbsence keeps a word whose records are all gone from counting as a sense.
-func (l *lexicon) costOfAbsence(word string) float64 {
-	if l.term(word).frequency() == 0 {
-		return never
-	}
-	return 0
 }
 
 func (l *lexicon) addCompounds(s *senses, word string) {

@@ -87,14 +87,20 @@ func guessWithoutSlips(written, word spelling) guess {
 		return guess{}
 	case isPlural(a, b) || isPlural(b, a):
 		return guess{cost: costOfEnding}
-	case written.mask == word.mask && bits.OnesCount32(word.mask) <= 2:
+	case written.mask == word.mask && (countsLetters(a) || countsLetters(b)):
 		return guess{costOfSwap, true} // "AA" is not "AAA", and "XL" is not "XXL".
-	case len(a) < len(b) && written.mask&^(word.mask|standIns) == 0:
+	case len(a) < len(b) && written.mask&^(word.mask|addable) == 0:
 		return guessOf(costOfAbbreviating(a, b, false), len(a))
-	case len(a) > len(b) && len(b) > 1 && word.mask&^(written.mask|standIns) == 0:
+	case len(a) > len(b) && len(b) > 1 && word.mask&^(written.mask|addable) == 0:
 		return guessSpeltOut(a, b)
 	}
 	return noGuess
+}
+
+// countsLetters is for a grade or a Roman number, in which each repeat of a letter matters.
+func countsLetters(word string) bool {
+	const longest = 5
+	return len(word) > 1 && len(word) <= longest && (word[0] == word[1] || strings.HasSuffix(word, "ii"))
 }
 
 // guessSpeltOut reads "chicken" as a catalog's "CHKN". "CHOC" is taken for an abbreviation too, but "grape" is not.

@@ -10,7 +10,7 @@ const costOfSynonym = 0.5
 
 // shorthand is what the trade writes alike, and that no rule of shortening gives.
 var shorthand = newThesaurus([][]string{
-	{"xl", "xlg", "extra large", "x large"}, {"xs", "extra small", "x small"}, {"extra", "xtra", "xtr"},
+	{"xl", "xlg", "extra large", "x large"}, {"xs", "extra small", "x small"},
 	{"light", "lite"}, {"night", "nite"}, {"and", "n"}, {"without", "wo", "no"}, {"number", "no", "nr"},
 	{"barbecue", "barbeque", "bbq"}, {"christmas", "xmas"}, {"water", "h2o"}, {"chicken", "chix"},
 	{"ounce", "oz"}, {"pound", "lb"}, {"year", "yo"},

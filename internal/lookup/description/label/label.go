@@ -87,6 +87,8 @@ func (r *Reader) readLetters(i int) (next int) {
 	case text == "w" && r.at(i+1).text == "/" && (r.at(i+2).text == "o" || r.at(i+2).text == "out"):
 		r.addWord(i, "without", 0)
 		return i + 3
+	case text == "wo" && r.at(i+1).text == "/":
+		r.addWord(i, "without", 0)
 	case text == "w" && r.at(i+1).text == "/":
 		r.addWord(i, "with", 0)
 	case text == "half" && wholeUnits[r.at(i+1).text] != nil:

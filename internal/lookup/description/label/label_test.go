@@ -84,7 +84,7 @@ func TestMeasuresAreEqualInAnyUnit(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"Kraut 6/16 oz", `1-1/2" x 3/0 x .5`, "750mlx12 case of 0", "w/o ½ '' #", "2lb8oz 1,,2.3.4"} {
+	for _, seed := range []string{"Kraut 6/16 oz", `1-1/2" x 3/0 x .5`, "750mlx12 case of 0", "w/o ½ '' #", "2lb8oz 1,,2.3.4", "7 x 0m"} {
 		f.Add(seed, "12")
 	}
 	f.Fuzz(func(t *testing.T, name, pack string) {

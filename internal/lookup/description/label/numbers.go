@@ -47,7 +47,7 @@ func (r *Reader) readNumbers(first int) (next int) {
 			size, next = Measure{Number: perPound*value + rest, unit: ounces}, end
 		}
 	}
-	if u.kind == Length && r.isBesideTimes(chain[len(chain)-length], next) {
+	if u.kind == Length && value > 0 && r.isBesideTimes(chain[len(chain)-length], next) {
 		r.label.Measures = append(r.label.Measures, size) // A square has one length twice.
 	} else {
 		r.addMeasure(size)

@@ -58,6 +58,37 @@ func TestTheModalIsAccessible(t *testing.T) {
 	page.inspect("modal-engine-down")
 }
 
+func TestOrdersAndCustomersAreAccessible(t *testing.T) {
+	needAxe(t)
+	site, page := atOrderCheck(t)
+	page.inspect("order")
+	page.checkOrder("acme", weeklyOrder)
+	page.inspect("order-checked")
+	page.settleWeeklyOrder()
+	page.inLine(6, "Change")
+	page.inspect("order-reviewed")
+	site.refuse(http.MethodDelete)
+	page.inLine(2, "Undo")
+	page.see(line(2) + " .failed")
+	page.inspect("order-failed")
+	site.refuse("")
+
+	page.click("button", "New order")
+	page.see("#earlier")
+	page.inspect("order-earlier")
+
+	page.visit("Customers")
+	page.inspect("customers")
+	page.click("td a", "acme")
+	page.see(".entries td")
+	page.inspect("customer-entries")
+	page.click("button", "Add an entry")
+	page.inspect("customer-add")
+	page.press(kb.Escape)
+	page.click("button", "Import a file")
+	page.inspect("customer-import")
+}
+
 func TestEveryPageIsAccessible(t *testing.T) {
 	needAxe(t)
 	site, page := asAdmin(t)
@@ -68,13 +99,6 @@ func TestEveryPageIsAccessible(t *testing.T) {
 	page.click("#merge-on .merged", "")
 	page.see(".record")
 	page.inspect("lookup")
-
-	page.visit("Order check")
-	page.inspect("order")
-	page.fill("textarea", order)
-	page.click("button", "Check the order")
-	page.click(".choice", "0109SM")
-	page.inspect("order-checked")
 
 	page.visit("Catalog health")
 	page.click(`[data-code="price_conflict"] > summary`, "")

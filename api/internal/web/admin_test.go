@@ -86,12 +86,13 @@ func TestAddAndChangeAConnection(t *testing.T) {
 	page.see("#settings .fault", "three-letter code")
 	page.fill(`[name="currency"]`, "CAD")
 	page.fill(`[name="sku_suffixes"]`, "AB, Z,")
+	page.fill(`[name="price_tolerance"]`, "1%")
 	page.click("button", "Save the settings")
 	page.see(".toasts", "Saved")
 	page.seeExactly(`[name="sku_suffixes"]`, "AB, Z")
-	page.see("#settings", "no longer decides: currency, sku_suffixes")
+	page.see("#settings", "no longer decides: currency, price_tolerance, sku_suffixes")
 	saved := site.call(http.MethodGet, "/api/admin/connections/ck", "")
-	for _, want := range []string{`"currency":"CAD"`, `"sku_suffixes":["AB","Z"]`, `["kraut","sauerkraut"]`, `"sku_length":20`} {
+	for _, want := range []string{`"currency":"CAD"`, `"price_tolerance":"1%"`, `"sku_suffixes":["AB","Z"]`, `["kraut","sauerkraut"]`, `"sku_length":20`} {
 		if !strings.Contains(saved, want) {
 			t.Errorf("the settings lack %s: %s", want, saved)
 		}
@@ -170,7 +171,7 @@ func TestAGrantFromStartToRevocation(t *testing.T) {
 	admin.see("tr", "sam", "ck", "Ticket 4417", "min left")
 
 	support := site.signIn("support", "sam", "hardware")
-	support.seeExactly("nav a", "Lookup", "Order check")
+	support.seeExactly("nav a", "Lookup", "Order check", "Customers")
 	support.seeExactly("#connection", "ck")
 	support.see(".grant-banner", "ck’s catalog", "granted by ada", "Ticket 4417", "min left")
 	support.lookUp("1616RG")

@@ -1,13 +1,11 @@
 package web_test
 
 import (
-	"encoding/csv"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
-	"github.com/google/go-cmp/cmp"
 	"github.com/shopspring/decimal"
 
 	"github.com/onepart/onepart/merge"
@@ -72,7 +70,7 @@ func TestAUserSeesOnlyTheirOwn(t *testing.T) {
 	needBrowser(t)
 	site := newSite(t)
 	page := site.signIn("user", "casey", "ck")
-	page.seeExactly("nav a", "Lookup", "Order check")
+	page.seeExactly("nav a", "Lookup", "Order check", "Customers")
 	page.seeExactly("#connection", "ck")
 	page.lookUp("86998200005")
 	page.seeExactly(".rows .part-price", "$18.00")
@@ -104,63 +102,6 @@ func TestLookupSideBySide(t *testing.T) {
 	page.count("#merge-off li", 40)
 }
 
-const order = "sku,upc,name,quantity,Deliver to\n" +
-	"1616RG,,,4,\"Dock 2,\nby the \"\"red\"\" door\"\n" +
-	",412730090068,,2,=1+1\n" +
-	"NOPE-1,,,1,\n" +
-	"0116RG,,,6,\n" +
-	"NOPE-2,,,3,\n"
-
-func TestOrderCheck(t *testing.T) {
-	site, page := asAdmin(t)
-	site.write("ck", merge.Record{ID: "9", Name: "=Formula, Relish", SKU: "F9"})
-	page.visit("Order check")
-	page.fill("textarea", "colour,size\nred,9")
-	page.click("button", "Check the order")
-	page.see(".fault")
-
-	page.fill("textarea", order)
-	page.click("button", "Check the order")
-	page.seeExactly("h2", "Needs review", "Ready")
-	page.seeExactly(".order-line-sent > p:first-child", "Line 4 Several parts fit", "Line 5 Not found", "Line 6 Check this match", "Line 7 Not found")
-	page.see("#ready", "1616RG", "$18.00")
-
-	page.click(`[aria-label="Line 4"] .choice`, "0109SM")
-	page.click(`[aria-label="Line 5"] button`, "Find another part")
-	page.searchFor("F9")
-	page.click(option, "Formula")
-	page.click(`[aria-label="Line 7"] .choice`, "Leave unmatched")
-	page.see(".stats", "Need review 1", "Reviewed 3")
-
-	rows, err := csv.NewReader(strings.NewReader(page.download("Download CSV", "pasted order checked.csv"))).ReadAll()
-	page.must(err)
-	var got [][]string
-	for _, row := range rows[1:] {
-		var cells []string
-		for _, column := range []string{"Deliver to", "match_status", "needs_review", "match_id", "match_name", "match_price"} {
-			cells = append(cells, row[slices.Index(rows[0], column)])
-		}
-		got = append(got, cells)
-	}
-	want := [][]string{
-		{"Dock 2,\nby the \"red\" door", "matched", "false", "775252", "Roasted Garlic Kraut 6/16 oz Pack", "18"},
-		{"'=1+1", "picked", "false", "777007", "Stone Ground Mustard", "3.75"},
-		{"", "picked", "false", "9", "'=Formula, Relish", ""},
-		{"", "matched", "true", "775249", "Roasted Garlic Kraut 1/16 oz pouch", ""},
-		{"", "unmatched", "false", "", "", ""},
-	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("the download (-want +got):\n%s", diff)
-	}
-
-	page.click("button", "Back to the order")
-	page.upload(`input[type="file"]`, "order.csv", "\uFEFFTheirs;Qty\r\n105GRG;2\r\n")
-	page.click("summary", "not read right")
-	page.fill(`[name="map"]`, "sku=Theirs")
-	page.click("button", "Check the order")
-	page.seeExactly("#ready .part-price", "$26.00")
-}
-
 func TestMarkupStaysTextInTheConsole(t *testing.T) {
 	site, page := asAdmin(t)
 	site.write("ck", merge.Record{ID: "1", Name: markup, SKU: "X1"}, merge.Record{ID: "2", Name: markup + " Jar", ListPrice: decimal.NewFromInt(1)})
@@ -172,9 +113,18 @@ func TestMarkupStaysTextInTheConsole(t *testing.T) {
 	page.lookUp(markup)
 	isText(".part")
 	page.visit("Order check")
-	page.fill("textarea", "sku\nX1")
-	page.click("button", "Check the order")
-	isText(".choice")
+	page.checkOrder(markup, "sku\tname\tquantity\tunit\nX1\t"+markup+"\t1\t\nZZ-1\t"+markup+"\t1\t\n")
+	isText(".part-choice")
+	isText(".line-ordered")
+	isText("#summary h2")
+	page.findPart(3, "Jar", markup)
+	isText(".line-memory")
+	page.click("button", "New order")
+	isText("#earlier")
+	page.visit("Customers")
+	page.click("td a", markup)
+	isText(".subject")
+	isText(`[data-label="They write"]`)
 	page.visit("Review queue")
 	isText(option)
 	page.visit("Catalog health")

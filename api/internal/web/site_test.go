@@ -43,7 +43,8 @@ type site struct {
 
 	mutex     sync.Mutex
 	requested []string
-	held      map[string]*heldSearch // by query
+	held      map[string]*heldSearch // by query, or by path for other requests
+	refused   string                 // a method that fails
 }
 
 func newSite(t *testing.T) *site {
@@ -179,15 +180,22 @@ func (s *site) addresses() []string {
 	return slices.Clone(s.requested)
 }
 
-// heldSearch is a search that the server does not answer until it is released.
+// heldSearch is a request that the server does not answer until it is released.
 type heldSearch struct{ arrived, cancelled, released chan struct{} }
 
-// hold holds back the next search for the query.
+// hold holds back the next search for the query, or the next POST to a path.
 func (s *site) hold(query string) *heldSearch {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.held[query] = &heldSearch{make(chan struct{}), make(chan struct{}), make(chan struct{})}
 	return s.held[query]
+}
+
+// refuse fails the browser's requests with this method, as a proxy might. An empty one ends that.
+func (s *site) refuse(method string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.refused = method
 }
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -197,9 +205,17 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if query := r.URL.Query(); r.Method == http.MethodGet && query.Has("q") {
 		held = s.held[query.Get("q")]
 		delete(s.held, query.Get("q"))
+	} else if r.Method == http.MethodPost {
+		held = s.held[r.URL.Path]
+		delete(s.held, r.URL.Path)
 	}
+	isRefused := r.Method == s.refused
 	s.mutex.Unlock()
 
+	if isRefused {
+		w.WriteHeader(http.StatusBadGateway)
+		return
+	}
 	if held != nil {
 		close(held.arrived)
 		select {

@@ -76,6 +76,11 @@ func (p *tab) open(url string) {
 	p.do(chromedp.Navigate(url))
 }
 
+func (p *tab) reload() {
+	p.t.Helper()
+	p.do(chromedp.Reload())
+}
+
 func (p *tab) resize(width, height int64) {
 	p.t.Helper()
 	p.do(chromedp.EmulateViewport(width, height))

@@ -1,6 +1,7 @@
 /** @import { Child } from "../shared/dom.js" */
+import { ApiError } from "../shared/client.js";
 import { assign, fill, h } from "../shared/dom.js";
-import { button, whileBusy } from "./widgets.js";
+import { button, messageOf, whileBusy } from "./widgets.js";
 
 /**
  * @typedef {object} FormOptions
@@ -41,14 +42,33 @@ export function reasonInput(required = true) {
 export function form({ submit, onSubmit, danger, error, secondary }, ...fields) {
   const fault = h("p", { class: "fault", role: "alert" }, error);
   const submitButton = h("button", { class: danger ? "button danger" : "button primary" }, submit);
-  return h("form", {
+  const element = h("form", {
     class: "form",
     onsubmit: (event) => {
       event.preventDefault();
       fill(fault);
-      whileBusy(submitButton, onSubmit, (message) => fill(fault, message));
+      for (const control of element.elements) control.ariaInvalid = null;
+      whileBusy(submitButton, onSubmit, (error) => fill(fault, pointAtField(element, error)));
     },
   }, ...fields, fault, h("div", { class: "actions" }, submitButton, secondary));
+  return element;
+}
+
+/**
+ * Marks, unfolds and focuses the field that is named like the parameter at fault.
+ * @param {HTMLFormElement} form
+ * @param {unknown} error
+ * @returns {string} the error's message, with the field's label in place of the parameter
+ */
+function pointAtField(form, error) {
+  const parameter = error instanceof ApiError && error.parameter;
+  const control = parameter && form.elements.namedItem(parameter);
+  if (!(control instanceof HTMLElement)) return messageOf(error);
+  control.closest("details")?.toggleAttribute("open", true);
+  control.ariaInvalid = "true";
+  control.focus();
+  const label = control.closest(".field")?.firstElementChild?.textContent ?? parameter;
+  return `${label}: ${messageOf(error).replace(/^\w+: /, "")}`;
 }
 
 /**

@@ -6,8 +6,9 @@ import { mergedLabel, partRow, recordsBehind, warningLines } from "../shared/par
 import { Results } from "../shared/results.js";
 import { emptyState, noticesOf, skeleton, stateView } from "../shared/states.js";
 import { addressOf, adminRoute } from "./address.js";
+import { customerInput } from "./customers/input.js";
 import { finder } from "./finder.js";
-import { badge, button, card } from "./widgets.js";
+import { badge, button, card, searchInput } from "./widgets.js";
 
 const typingPause = 200;
 
@@ -16,17 +17,9 @@ export async function lookupPage(visit) {
   const { connection, params, signal, actions } = visit;
   let address = location.hash;
   const columns = await columnsFor(visit);
-  const input = h("input", {
-    id: "query",
-    type: "search",
-    value: params.get("q"),
-    placeholder: "Name, SKU or barcode",
-    "aria-label": "Name, SKU or barcode",
-    autocomplete: "off",
-    spellcheck: "false",
-    "data-first": true,
-    oninput: () => search(typingPause),
-  });
+  const { input, element } = searchInput("Name, SKU or barcode", { value: params.get("q"), oninput: () => search(typingPause) });
+  const customer = customerInput(visit, params.get("customer") ?? "");
+  assign(customer.input, { placeholder: "No customer", "aria-label": "Customer", oninput: () => search(typingPause) });
 
   let timer = 0;
   const cancel = () => {
@@ -36,26 +29,27 @@ export async function lookupPage(visit) {
   /** @param {number} delay */
   const search = (delay) => {
     cancel();
+    modal.customer = customer.id();
     timer = setTimeout(() => {
       // A followed link changes the address a moment before this page hears of it, and must not be undone.
       if (signal.aborted || location.hash !== address) return;
       const query = input.value.trim();
-      history.replaceState(null, "", addressOf("lookup", { connection, q: query }));
+      history.replaceState(null, "", addressOf("lookup", { connection, customer: customer.id(), q: query }));
       address = location.hash;
-      for (const column of columns) column.search(query);
+      for (const column of columns) column.search(query, customer.id());
     }, delay);
   };
   signal.addEventListener("abort", cancel);
-  search(0);
 
   /** @param {Part} part */
   const onPick = (part) => {
     input.value = part.sku ?? part.upc ?? part.name;
     search(0);
   };
-  actions.append(finder({ connection, label: "Search modal", onPick }, {}));
+  const modal = actions.appendChild(finder({ connection, label: "Search modal", onPick }, {}));
+  search(0);
   return [
-    h("div", { class: "search-field" }, icon("search"), input),
+    h("div", { class: "search-row" }, element, h("div", { class: "search-field" }, icon("people"), customer.input, customer.offers)),
     h("div", { class: "columns" }, columns.map((column) => column.element)),
   ];
 }
@@ -107,8 +101,8 @@ function resultsColumn({ client, connection }, title, mode, isLive = false) {
       current?.cancel();
       rows.setAttribute("aria-busy", "true");
     },
-    /** @param {string} query */
-    search: (query) => load((current = new Results(client, { connectionId: connection, mode }, query))),
+    /** @type {(query: string, customer: string) => Promise<void>} */
+    search: (query, customer) => load((current = new Results(client, { connectionId: connection, customerId: customer || null, mode }, query))),
   };
 }
 

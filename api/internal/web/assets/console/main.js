@@ -4,6 +4,7 @@ import { fill, h } from "../shared/dom.js";
 import { skeleton, stateView } from "../shared/states.js";
 import { addressOf, readAddress } from "./address.js";
 import { grantBanner, watchGrants } from "./grant-banner.js";
+import { dropOldDrafts } from "./order/drafts.js";
 import { pagesFor } from "./routes.js";
 import { client, session, takeTokenFromAddress } from "./session.js";
 import { chooseConnection, sidebar } from "./shell.js";
@@ -112,6 +113,7 @@ function showPage(page, visit, content, keepPlace) {
 }
 
 applyTheme();
+dropOldDrafts();
 document.body.append(root, toasts);
 addEventListener("hashchange", () => draw());
 addEventListener("tokenrefused", () => signOut("That token has expired or is not valid. Sign in with a new one."));

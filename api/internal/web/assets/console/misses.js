@@ -13,7 +13,7 @@ export async function missesPage(visit) {
   const { client, connection, signal } = visit;
   /** @type {{misses: Miss[]}} */
   const { misses } = await client.call(adminRoute(connection, "misses"), { query: { limit: 1000 }, signal });
-  if (misses.length === 0) return emptyCard({ icon: "check", title: "No missed searches", text: "A search that finds nothing will be listed here." });
+  if (misses.length === 0) return emptyCard({ icon: "check", title: "No missed searches", text: "A search or an order line that finds nothing will be listed here." });
 
   return h("div", { class: "card" }, table({
     Search: ({ query }) => h("a", { href: addressOf("lookup", { connection, q: query }) }, h("bdi", {}, query)),

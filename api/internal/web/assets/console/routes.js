@@ -1,6 +1,7 @@
 /** @import { Me, Page } from "./types.js" */
 import { accessLogPage } from "./access-log.js";
 import { connectionsPage } from "./connections/list.js";
+import { customersPage } from "./customers/list.js";
 import { grantsPage } from "./grants.js";
 import { healthPage } from "./health.js";
 import { linksPage } from "./links.js";
@@ -18,7 +19,9 @@ const pages = [
   { ...everyday, path: "lookup", title: "Lookup", icon: "search", render: lookupPage,
     summary: "Find a part by name, SKU or barcode." },
   { ...everyday, path: "order", title: "Order check", icon: "check", render: orderPage,
-    summary: "Match a purchase order to the catalog, and settle the lines that are in doubt." },
+    summary: "Match an order to the catalog, and settle what is in doubt." },
+  { ...everyday, path: "customers", title: "Customers", icon: "people", render: customersPage,
+    summary: "What each customer calls a part, and on what terms they buy it." },
   { ...catalog, path: "health", title: "Catalog health", icon: "pulse", render: healthPage,
     summary: "What the merge makes of the whole catalog, and what it leaves for a person." },
   { ...catalog, path: "review", title: "Review queue", icon: "merge", render: reviewPage,
@@ -26,9 +29,9 @@ const pages = [
   { ...catalog, path: "links", title: "Links", icon: "link", render: linksPage,
     summary: "Decisions that two records are the same good, or different ones. They override the merge." },
   { ...catalog, path: "misses", title: "Missed searches", icon: "blocked", render: missesPage,
-    summary: "Searches that found nothing, the most frequent first." },
+    summary: "Searches and order lines that found nothing, the most frequent first." },
   { ...administration, path: "connections", title: "Connections", icon: "sliders", render: connectionsPage,
-    summary: "Each customer’s catalog, with its merge mode and settings." },
+    summary: "Each catalog, with its merge mode and settings." },
   { ...administration, path: "grants", title: "Grants", icon: "lock", render: grantsPage,
     summary: "Let one member of support into one connection, for a reason and a limited time." },
   { ...administration, path: "log", title: "Access log", icon: "list", render: accessLogPage,

@@ -28,3 +28,9 @@ export function getToken({ refresh }) {
 }
 
 export const client = new Client(".", getToken);
+
+/** A client for work that outlasts its page. It stops at a sign-out, so nothing is done in the next person's name. */
+export function clientOfThisSession() {
+  const token = session.token();
+  return new Client(".", (request) => (session.token() === token ? getToken(request) : null));
+}

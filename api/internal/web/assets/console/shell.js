@@ -10,7 +10,7 @@ const connectionKey = "onepart.connection";
 
 /**
  * The connection that the address names, else the one used last, else the first. One that is named
- * stays chosen even if it is out of reach: another customer's rows must not stand in for it.
+ * stays chosen even if it is out of reach: another catalog's rows must not stand in for it.
  * @param {Me} me
  * @param {string | null} named
  */

@@ -71,6 +71,7 @@ export interface Settings {
   id: string;
   type?: string;
   currency?: string;
+  price_tolerance?: string;
   sku_suffixes?: string[];
   synonyms?: string[][];
   units?: object;
@@ -157,26 +158,29 @@ export interface Link {
   createdAt: string;
 }
 
-export interface OrderLine {
-  row: number;
-  sku?: string;
-  upc?: string;
+export interface Customer {
+  id: string;
+  entries: number;
+}
+
+export interface CustomerPart {
+  customerSku?: string;
   name?: string;
+  partId: string;
+  source?: string;
   unit?: string;
+  factor?: number;
   price?: number;
-  quantity?: number;
 }
 
-export interface LineResult {
-  status: "matched" | "ambiguous" | "conflict" | "unmatched";
-  needsReview: boolean;
+/** A customer's entry as it is listed. Its part is null once the catalog has lost it. */
+export interface ListedEntry extends CustomerPart {
   part: Part | null;
-  candidates: Part[];
-  warnings: Warning[];
-  line: OrderLine;
+  partUnit?: string;
+  partCurrency?: string;
+  author?: string;
+  updatedAt?: string;
 }
 
-/** An order line with what a person chose for it: a part, null for none, or undefined until they have. */
-export interface CheckedLine extends LineResult {
-  choice?: Part | null;
-}
+/** How to read a file, each as it was typed. */
+export type FileOptions = Record<"sheet" | "encoding" | "decimal" | "map", string>;

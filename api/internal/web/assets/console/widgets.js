@@ -1,6 +1,7 @@
 /** @import { Attributes, Child } from "../shared/dom.js" */
 /** @import { State } from "../shared/states.js" */
 import { fill, h } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
 import { stateView } from "../shared/states.js";
 
 /** One region for all toasts: a screen reader only announces changes to a region that it already knows. */
@@ -30,14 +31,14 @@ export function brand() {
  */
 export function button(label, action, { kind = "", ...attributes } = {}) {
   const element = h("button", { type: "button", class: `button ${kind}`, ...attributes }, label);
-  element.addEventListener("click", () => whileBusy(element, action, toast));
+  element.addEventListener("click", () => whileBusy(element, action, (error) => toast(messageOf(error))));
   return element;
 }
 
 /**
  * @param {HTMLElement} control keeps the focus, which a disabled control would lose
  * @param {() => unknown} action
- * @param {(message: string) => void} onFailure
+ * @param {(error: unknown) => void} onFailure
  */
 export async function whileBusy(control, action, onFailure) {
   if (control.ariaDisabled) return;
@@ -45,7 +46,7 @@ export async function whileBusy(control, action, onFailure) {
   try {
     await action();
   } catch (error) {
-    onFailure(messageOf(error));
+    onFailure(error);
   } finally {
     control.ariaDisabled = null;
   }
@@ -71,6 +72,17 @@ export function card({ title, note, action, id }, ...children) {
     ),
     ...children,
   );
+}
+
+/**
+ * The large field at the head of a page that searches as one types.
+ * @param {string} label
+ * @param {Attributes} attributes
+ */
+export function searchInput(label, attributes) {
+  const plain = { type: "search", autocomplete: "off", spellcheck: "false" };
+  const input = h("input", { ...plain, id: "query", name: "q", placeholder: label, "aria-label": label, "data-first": true, ...attributes });
+  return { input, element: h("div", { class: "search-field" }, icon("search"), input) };
 }
 
 /** @param {State} state */

@@ -13,7 +13,7 @@ const isApple = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
 /** The <parts-search> element: a button that opens the dialog, and the host page's way to talk to it. */
 export class PartsSearch extends HTMLElement {
-  static observedAttributes = ["connection-id", "endpoint", "hotkey", "placeholder"];
+  static observedAttributes = ["connection-id", "customer", "endpoint", "hotkey", "placeholder"];
 
   /**
    * Asked for a token before each request. A page may set it before this script has loaded.
@@ -46,7 +46,23 @@ export class PartsSearch extends HTMLElement {
     this.#applyAttributes();
   }
 
+  /** The customer whose own numbers are found first. It mirrors the attribute. */
+  get customer() {
+    return this.getAttribute("customer");
+  }
+
+  /** @param {string | null | undefined} id */
+  set customer(id) {
+    assign(this, { customer: id });
+  }
+
   connectedCallback() {
+    // A value that a page set before this script had loaded hides the accessor.
+    if (Object.hasOwn(this, "customer")) {
+      const { customer } = this;
+      Reflect.deleteProperty(this, "customer");
+      this.customer = customer;
+    }
     addEventListener("keydown", this.#onHotkey, true);
   }
 
@@ -62,8 +78,8 @@ export class PartsSearch extends HTMLElement {
    */
   attributeChangedCallback(name, before, after) {
     this.#applyAttributes();
-    const catalogChanged = before !== after && (name === "connection-id" || name === "endpoint");
-    if (catalogChanged && this.#dialog.element.open) this.show(this.#dialog.input.value);
+    const scopeChanged = before !== after && ["connection-id", "customer", "endpoint"].includes(name);
+    if (scopeChanged && this.#dialog.element.open) this.show(this.#dialog.input.value);
   }
 
   /** Opens the dialog and searches for the query. */
@@ -117,7 +133,8 @@ export class PartsSearch extends HTMLElement {
   #find(query) {
     const endpoint = this.getAttribute("endpoint") ?? new URL(".", import.meta.url);
     const client = new Client(endpoint, (request) => this.getToken?.(request));
-    return new Results(client, { connectionId: this.getAttribute("connection-id") ?? "" }, query);
+    const scope = { connectionId: this.getAttribute("connection-id") ?? "", customerId: this.customer?.trim() || null };
+    return new Results(client, scope, query);
   }
 
   /** @param {Part} part */

@@ -3,7 +3,7 @@
 /** @typedef {(request: {refresh: boolean}) => string | null | undefined | Promise<string | null | undefined>} TokenSource */
 /** @typedef {Record<string, string | string[] | number | boolean | null | undefined>} Query */
 /** @typedef {{method?: string, query?: Query, body?: object, signal?: AbortSignal}} CallOptions */
-/** @typedef {{connectionId: string, mode?: Mode}} Scope */
+/** @typedef {{connectionId: string, customerId?: string | null, mode?: Mode}} Scope */
 
 const lookupTimeout = 20_000;
 
@@ -12,10 +12,12 @@ export class ApiError extends Error {
   /**
    * @param {number} status
    * @param {string} message
+   * @param {string} [parameter] the one at fault
    */
-  constructor(status, message) {
+  constructor(status, message, parameter) {
     super(message);
     this.status = status;
+    this.parameter = parameter;
   }
 }
 
@@ -50,9 +52,9 @@ export class Client {
    * @param {{id: string, source?: string | null}} record
    * @returns {Promise<Part>}
    */
-  part(scope, { id, source }) {
+  part({ connectionId, mode }, { id, source }) {
     const signal = AbortSignal.timeout(lookupTimeout);
-    return this.call(`api/erp/parts/${encodeURIComponent(id)}`, { query: { ...scope, source }, signal });
+    return this.call(`api/erp/parts/${encodeURIComponent(id)}`, { query: { connectionId, mode, source }, signal });
   }
 
   /**
@@ -80,7 +82,7 @@ export class Client {
     }
     if (response.ok) return response;
     const problem = await response.json().catch(() => null);
-    throw new ApiError(response.status, problem?.detail ?? `The server answered with status ${response.status}.`);
+    throw new ApiError(response.status, problem?.detail ?? `The server answered with status ${response.status}.`, problem?.parameter);
   }
 
   /** @param {boolean} refresh */

@@ -15,6 +15,8 @@ const readingLabels = {
   former_key: "Former code",
   sku_suffix: "Similar SKU",
   sku_truncated: "Shortened SKU",
+  customer_sku: "Customer’s number",
+  customer_name: "Customer’s wording",
 };
 
 /**
@@ -42,13 +44,14 @@ export function partRow(part, query, action) {
       h("bdi", {}, markWords(part.name, words)),
       part.pack && h("bdi", { class: "part-pack" }, " ", markWords(part.pack, words)),
       " ",
-      label && h("span", { class: "badge badge-warn" }, label),
+      label && h("span", { class: reading.startsWith("customer") ? "badge badge-accent" : "badge badge-warn" }, label),
     ),
     h("div", { class: "part-codes" },
       codeField("SKU", part.sku, isPartial || reading.startsWith("sku")),
       codeField("UPC", part.upc, isPartial || reading.startsWith("upc")),
       (reading === "upc_case" || !part.upc) && codeField("Case UPC", part.upcCase, isPartial || reading.startsWith("upc")),
       !part.sku && h("span", {}, "No SKU"),
+      part.unitsPerCase ? h("span", {}, `${part.unitsPerCase.toLocaleString()} per case`) : null,
       action,
     ),
     h("div", { class: part.price ? "part-price" : "part-price missing" }, formatPrice(part)),

@@ -22,9 +22,12 @@ export interface StoredRecord {
 }
 
 export interface Part extends StoredRecord {
+  unitsPerCase: number | null;
   mergedIds: string[];
   matchedBy: string | null;
   warnings: Warning[];
+  /** On a candidate of an order line, how well the description fits it, from 0 to 1. */
+  score?: number;
   records?: StoredRecord[];
 }
 

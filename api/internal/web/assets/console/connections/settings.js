@@ -17,6 +17,10 @@ export function settingsCard({ client, reload }, { id, settings, overridden = []
   const editors = {
     type: { control: h("input", { name: "type", value: settings.type }), read: (text) => ({ type: text.trim() }) },
     currency: { control: h("input", { name: "currency", value: settings.currency }), read: (text) => ({ currency: text.trim() }) },
+    tolerance: {
+      control: h("input", { name: "price_tolerance", value: settings.price_tolerance, placeholder: "None" }),
+      read: (text) => ({ price_tolerance: text.trim() }),
+    },
     suffixes: {
       control: h("input", { name: "sku_suffixes", value: settings.sku_suffixes?.join(", ") }),
       read: (text) => ({ sku_suffixes: split(text, ",") }),
@@ -47,6 +51,7 @@ export function settingsCard({ client, reload }, { id, settings, overridden = []
       h("div", { class: "field-row" },
         field("Type", editors.type.control),
         field("Currency", editors.currency.control, "For records that name none."),
+        field("Price tolerance", editors.tolerance.control, "How far an order’s price may be off, as in 1% or 0.05."),
         field("SKU suffixes", editors.suffixes.control, "What a re-registration appends, with commas between."),
       ),
       field("Synonyms", editors.synonyms.control, "One set a line, with commas between."),

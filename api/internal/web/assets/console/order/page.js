@@ -1,78 +1,83 @@
-/** @import { CheckedLine, Visit } from "../types.js" */
+/** @import { Draft } from "./types.js" */
+/** @import { Visit } from "../types.js" */
 import { fill, h } from "../../shared/dom.js";
+import { mayChangeEntries } from "../customers/book.js";
 import { download } from "../downloads.js";
-import { field, form, select } from "../forms.js";
-import { button } from "../widgets.js";
-import { withChoices } from "./csv.js";
+import { button, failureView } from "../widgets.js";
+import { discardDraft, draftToResume, listDrafts, markOpen, newDraft, saveDraft } from "./drafts.js";
+import { earlierOrders, isBlank } from "./earlier.js";
+import { orderForm } from "./form.js";
+import { Order } from "./order.js";
 import { orderResults } from "./results.js";
 
-const example = "sku,upc,name,quantity\n1616RG,,,4\n,86998200005,Roasted Garlic Kraut,2";
+/** @type {Order | undefined} It goes on saving after its page is left, and must finish before a draft is read again. */
+let latestOrder;
 
 /** @param {Visit} visit */
-export function orderPage(visit) {
-  const pasted = h("textarea", { name: "lines", class: "mono", rows: 8, placeholder: example, spellcheck: "false", "data-first": true });
-  const upload = h("input", { name: "file", type: "file", accept: ".csv,.tsv,.txt,.xlsx,.jsonl,.ndjson" });
-  const sheet = h("input", { name: "sheet" });
-  const encoding = h("input", { name: "encoding", placeholder: "windows-1252" });
-  const mapping = h("textarea", { name: "map", class: "mono", rows: 2, placeholder: "sku=Our item" });
-  const decimal = select("decimal", [["", "As the file shows"], ["point", "Point: 1,800.50"], ["comma", "Comma: 1.800,50"]]);
-  // Only one of the two is sent, so only one may look filled in.
-  pasted.addEventListener("input", () => (upload.value = ""));
-  upload.addEventListener("change", () => (pasted.value = ""));
+export async function orderPage(visit) {
+  await latestOrder?.finished;
+  const drafts = await listDrafts(visit);
+  const draft = draftToResume(drafts) ?? newDraft(visit);
+  markOpen(draft);
 
-  const check = async () => {
-    const file = upload.files?.[0] ?? (pasted.value.trim() && new File([pasted.value], "pasted order.txt"));
-    if (!file) throw new Error("Paste some lines or choose a file.");
-    const body = new FormData();
-    // A copy, because the download sends the file again, and it may have been saved anew by then.
-    body.set("file", new Blob([await file.arrayBuffer()]), file.name);
-    const query = {
-      connectionId: visit.connection,
-      sheet: sheet.value.trim() || null,
-      encoding: encoding.value.trim() || null,
-      decimal: decimal.value || null,
-      map: mapping.value.split("\n").map((line) => line.trim()).filter(Boolean),
-    };
-    /** @param {"json" | "csv"} format */
-    const match = (format) => visit.client.request("api/erp/parts/match", { method: "POST", query: { ...query, format }, body });
-    /** @type {{results: CheckedLine[]}} */
-    const { results: lines } = await (await match("json")).json();
-    if (lines.length === 0) throw new Error("The order has no lines.");
+  const view = h("div", { class: "stack" });
+  const unkept = h("p", { class: "fault", role: "alert" });
+  const keepDraft = async () => {
+    const isKept = await saveDraft(draft).then(() => true, () => false);
+    fill(unkept, !isKept && "This browser could not store the order, so your choices will be lost when you leave the page.");
+  };
 
-    const save = async () => {
-      const table = withChoices(await (await match("csv")).text(), lines);
-      download(`${file.name.replace(/\.[^.]*$/, "")} checked.csv`, table);
-    };
-    const downloadButton = button("Download CSV", save, { kind: "primary" });
+  /** @param {Draft} next */
+  const switchTo = async (next) => {
+    await latestOrder?.finished;
+    await Promise.allSettled([saveDraft(next), isBlank(draft) && discardDraft(draft.id)]);
+    markOpen(next);
+    await visit.reload();
+    scrollTo(0, 0);
+    focusFirst(document);
+  };
+  const newOrderButton = button("New order", () => switchTo(newDraft(visit)));
+
+  const showForm = async () => {
+    await latestOrder?.finished;
+    if (draft.isChecked) {
+      draft.isChecked = false;
+      await keepDraft();
+    }
+    fill(visit.actions, newOrderButton);
+    fill(view, orderForm(visit, draft, { onEdit: keepDraft, onSubmit: showResults }), earlierOrders(drafts, draft, switchTo));
+    focusFirst(view);
+  };
+  const backButton = button("Back to the order", showForm);
+
+  const showResults = async () => {
+    // The draft must not change while the order is read.
+    const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+    view.inert = true;
+    const order = (latestOrder = new Order(draft, { keepDraft, mayRemember: mayChangeEntries(visit.me) }));
+    await order.open(visit.signal).finally(() => {
+      view.inert = false;
+      if (view.contains(focused)) focused?.focus();
+    });
     if (visit.signal.aborted) return;
-    fill(page, orderResults(visit.connection, lines));
-    fill(visit.actions, button("Back to the order", edit), downloadButton);
-    downloadButton.focus();
+    draft.isChecked = true;
+    await keepDraft();
+    const save = async () => download(`${order.fileName.replace(/\.[^.]*$/, "")} checked.csv`, await order.csv());
+    const downloadButton = button("Download CSV", save, { kind: "primary" });
+    fill(visit.actions, newOrderButton, backButton, downloadButton);
+    fill(view, orderResults(visit, order, downloadButton));
+    scrollTo(0, 0);
+    focusFirst(view);
   };
 
-  const entry = h("div", { class: "card padded" },
-    form({ submit: "Check the order", onSubmit: check },
-      field("Paste the order", pasted, [
-        "Copy cells from a spreadsheet, or paste CSV. ",
-        "The first row names the columns: sku, upc or name, and any of unit, price, quantity and ref.",
-      ]),
-      field("Or upload it", upload, "CSV, TSV, XLSX or JSON Lines, with up to 1,000 lines."),
-      h("details", { class: "more-options" },
-        h("summary", {}, "If the file is not read right"),
-        h("div", { class: "field-row" },
-          field("Sheet", sheet, "The sheet of a workbook."),
-          field("Encoding", encoding, "For text that is not Unicode."),
-          field("Decimal mark", decimal),
-          field("Columns", mapping, "One FIELD=COLUMN a line."),
-        ),
-      ),
-    ),
-  );
-  const page = h("div", { class: "stack" }, entry);
-  const edit = () => {
-    fill(visit.actions);
-    fill(page, entry);
-    pasted.focus();
-  };
-  return page;
+  await (draft.isChecked ? showResults() : showForm()).catch((error) => {
+    fill(visit.actions, newOrderButton, backButton);
+    fill(view, failureView(error, visit.reload));
+  });
+  return [unkept, view];
+}
+
+/** @param {ParentNode} parent */
+function focusFirst(parent) {
+  /** @type {HTMLElement | null} */ (parent.querySelector("[data-first]"))?.focus({ preventScroll: true });
 }

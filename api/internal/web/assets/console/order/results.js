@@ -1,108 +1,93 @@
-/** @import { CheckedLine } from "../types.js" */
+/** @import { Order } from "./order.js" */
+/** @import { Visit } from "../types.js" */
 /** @import { Part } from "../../shared/types.js" */
 import { assign, fill, h } from "../../shared/dom.js";
-import { countOf, formatPrice } from "../../shared/format.js";
-import { partRow, warningLines } from "../../shared/part.js";
+import { countOf } from "../../shared/format.js";
 import { finder } from "../finder.js";
-import { table } from "../tables.js";
-import { badge, button, card, stats } from "../widgets.js";
+import { button, card, stats } from "../widgets.js";
+import { LineView } from "./line.js";
+import { LineList } from "./list.js";
+import { orderNotices, skippedCards } from "./notices.js";
+import { redraw } from "./redraw.js";
 
-const statusLabels = {
-  matched: "Check this match",
-  ambiguous: "Several parts fit",
-  conflict: "Points to different parts",
-  unmatched: "Not found",
-};
+/** @type {Record<string, number | undefined>} */
+const stepsByKey = { ArrowDown: 1, ArrowUp: -1 };
 
 /**
  * A checked order, with the lines that need a person first.
- * @param {string} connection
- * @param {CheckedLine[]} lines take the choices that are made
+ * @param {Visit} visit
+ * @param {Order} order
+ * @param {HTMLElement} lastStep takes the focus when no line is left to review
  */
-export function orderResults(connection, lines) {
-  const doubtful = lines.filter((line) => line.needsReview);
-  const ready = lines.filter((line) => !line.needsReview);
-
-  const progress = h("div", { class: "card", role: "status" });
-  const showProgress = () => {
-    const open = doubtful.filter((line) => line.choice === undefined).length;
-    fill(progress, stats([["Lines", lines.length], ["Need review", open], ["Reviewed", doubtful.length - open], ["Ready as sent", ready.length]]));
-  };
-  showProgress();
-
+export function orderResults({ connection }, order, lastStep) {
   /** @type {(part: Part) => void} */
   let takeFound = () => {};
-  const search = finder({ connection, label: "", onPick: (part) => takeFound(part) }, { hotkey: "none", "no-button": true });
-  /** @type {Find} */
-  const find = (query, onFound) => {
+  const search = finder({ connection, label: "", onPick: (part) => takeFound(part) }, { hotkey: "none", "no-button": true, customer: order.customer });
+  const views = order.lines.map((line) => new LineView(order, line, (query, onFound) => {
     takeFound = onFound;
     search.show(query);
+  }));
+
+  const doubtful = new LineList("doubtful", keyHints());
+  const ready = new LineList("ready", "These can be booked unseen.");
+  const figures = h("div", { role: "status" });
+  const notices = h("div", { class: "stack order-notices" });
+
+  const focusNextOpen = () => {
+    const inOrder = [...doubtful.views, ...ready.views];
+    const from = inOrder.findIndex((view) => view.element.contains(document.activeElement)) + 1;
+    const next = [...inOrder.slice(from), ...inOrder.slice(0, from)].find((view) => view.needsPerson);
+    if (!next) return lastStep.focus();
+    for (const list of [doubtful, ready]) list.drawUpTo(next);
+    next.focus();
+  };
+  const nextButton = button("Next line to review", focusNextOpen, { "aria-keyshortcuts": "N", "data-first": true });
+  const summary = card({ title: order.customer ? ["Order from ", h("bdi", {}, order.customer)] : "Order with no customer", action: nextButton, id: "summary" }, figures);
+
+  const unread = order.skipped.filter(({ needsReview }) => needsReview).length;
+  const update = () => {
+    // A line stays where it is once a person works on it. Only one that falls into doubt by itself moves up.
+    for (const view of views) view.isDoubtful ||= view.needsPerson && !order.choiceOf(view.line);
+    doubtful.show(views.filter((view) => view.isDoubtful));
+    ready.show(views.filter((view) => !view.isDoubtful));
+
+    const open = views.filter((view) => view.needsPerson).length;
+    const reviewed = views.filter((view) => !view.needsPerson && order.choiceOf(view.line)).length;
+    const counts = { Lines: views.length, "Need review": open, Reviewed: reviewed, "Ready as sent": views.length - open - reviewed };
+    redraw(figures, stats(Object.entries(unread > 0 ? { ...counts, "Not read": unread } : counts)));
+    fill(nextButton, open ? "Next line to review" : "Go to the download");
+    fill(doubtful.title, doubtful.views.some((view) => view.needsPerson) ? "Needs review" : "Reviewed");
+    fill(ready.title, `Ready: ${countOf(ready.views.length, "line")}`);
+    redraw(notices, orderNotices(order));
+    assign(element, { "data-busy": order.isBusy });
   };
 
-  return [
-    progress,
-    doubtful.length > 0 && card({ title: "Needs review", note: "Choose a part for each line, or leave it unmatched.", id: "doubtful" },
-      h("div", { class: "rows" }, doubtful.map((line) => doubtfulLine(line, find, showProgress))),
-      search,
-    ),
-    ready.length > 0 && card({ title: "Ready", note: `${countOf(ready.length, "line")} can be booked unseen.`, id: "ready" },
-      table({
-        Line: ({ line }) => line.row,
-        Ordered: orderedAs,
-        Part: (line) => line.part && partRow(line.part, ""),
-      }, ready),
-    ),
-  ];
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const { target, key } = event;
+    if (event.altKey || event.ctrlKey || event.metaKey || !(target instanceof HTMLElement) || target.matches("input")) return;
+    const step = stepsByKey[key];
+    if (step) {
+      const stops = /** @type {HTMLElement[]} */ ([...element.querySelectorAll("[data-stop]")]).filter((stop) => !stop.closest("[hidden]"));
+      const direction = step > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
+      stops.filter((stop) => target.compareDocumentPosition(stop) & direction).at(step > 0 ? 0 : -1)?.focus();
+    } else if (key.toLowerCase() === "n") {
+      focusNextOpen();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  };
+
+  const [hiding, harmless] = skippedCards(order.skipped);
+  const element = h("div", { class: "stack order", onkeydown: onKey }, summary, notices, hiding, doubtful.element, ready.element, harmless);
+  order.onChange = update;
+  update();
+  return [element, search];
 }
 
-/** @typedef {(query: string, onFound: (part: Part) => void) => void} Find */
-
-/**
- * @param {CheckedLine} line
- * @param {Find} find
- * @param {() => void} onChoice
- */
-function doubtfulLine(line, find, onChoice) {
-  const status = badge(statusLabels[line.status], line.status === "matched" ? "warn" : "bad");
-  /** @param {Part | null} part */
-  const choice = (part) => {
-    const choose = () => {
-      line.choice = part;
-      fill(assign(status, { class: "badge badge-good" }), "Reviewed");
-      onChoice();
-    };
-    return h("label", { class: "choice" },
-      h("input", { type: "radio", name: `row-${line.line.row}`, onchange: choose }),
-      part ? partRow(part, "") : h("span", { class: "muted" }, "Leave unmatched"),
-    );
-  };
-  const offered = line.part ? [line.part, ...line.candidates] : line.candidates;
-  const none = choice(null);
-  /** @param {Part} part */
-  const addFound = (part) => {
-    const found = choice(part);
-    none.before(found);
-    found.click();
-  };
-  const query = line.line.name ?? line.line.sku ?? line.line.upc ?? "";
-  return h("div", { class: "order-line", role: "group", "aria-label": `Line ${line.line.row}` },
-    h("div", { class: "order-line-sent" },
-      h("p", {}, h("strong", {}, `Line ${line.line.row} `), status),
-      orderedAs(line),
-      warningLines(line.warnings),
-    ),
-    h("div", { class: "choices" }, offered.map(choice), none, button("Find another part", () => find(query, addFound), { kind: "small" })),
-  );
-}
-
-/** @param {CheckedLine} checked */
-function orderedAs({ line }) {
-  const price = line.price && formatPrice({ price: line.price });
-  const values = Object.entries({ SKU: line.sku, UPC: line.upc, Quantity: line.quantity, Unit: line.unit, Price: price });
-  return [
-    line.name && h("p", {}, h("bdi", {}, line.name)),
-    h("div", { class: "part-codes" },
-      values.map(([title, value]) => value !== undefined && h("span", { class: "part-code" }, `${title} `, h("code", {}, value))),
-    ),
-  ];
+function keyHints() {
+  /** @type {(action: string, ...keys: string[]) => HTMLElement} */
+  const hint = (action, ...keys) => h("span", { class: "key-hint" }, keys.map((key) => h("kbd", {}, key)), action);
+  return [hint("move", "↑", "↓"), hint("pick", "Enter"), hint("next line to review", "N")];
 }

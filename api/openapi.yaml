@@ -292,6 +292,7 @@ paths:
                 additionalProperties: false
                 properties:
                   saved: {type: integer, description: How many different entries were sent}
+                  notes: {type: array, items: {type: string}, description: "The columns and lines of a file that were not read, if any"}
         default: {$ref: "#/components/responses/Problem"}
     delete:
       operationId: forgetCustomerParts

@@ -63,10 +63,17 @@ func (s *server) saveCustomerParts(c *call) error {
 		return err
 	}
 	customer := c.customer()
-	saved, err := changeEntries(s, c, customer, func(scope search.Scope) (int, error) {
-		return readEntries(s, c, body, customer, func(source *customers.Source) (int, error) { return s.book(c, scope).Save(c.ctx, source) })
+	type outcome struct {
+		Saved int      `json:"saved"`
+		Notes []string `json:"notes,omitempty"`
+	}
+	answer, err := changeEntries(s, c, customer, func(scope search.Scope) (outcome, error) {
+		return readEntries(s, c, body, customer, func(source *customers.Source) (outcome, error) {
+			saved, err := s.book(c, scope).Save(c.ctx, source)
+			return outcome{saved, source.Unread()}, err
+		})
 	})
-	return c.answerOr(err, http.StatusOK, object{"saved": saved})
+	return c.answerOr(err, http.StatusOK, answer)
 }
 
 func (s *server) forgetCustomerParts(c *call) error {

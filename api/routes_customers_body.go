@@ -24,11 +24,6 @@ type entriesBody struct {
 	isList bool
 }
 
-// entryFields are those that a listed entry has, so that a client may send one back as it came.
-var entryFields = []string{
-	"customerSku", "name", "partId", "source", "unit", "factor", "price", "partUnit", "partCurrency", "author", "updatedAt", "part",
-}
-
 // entriesBody takes an entriesRequest under any media type, as the match route does, and else a file.
 func (c *call) entriesBody() (*entriesBody, error) {
 	file, err := c.upload()
@@ -91,9 +86,9 @@ func readEntries[T any](s *server, c *call, body *entriesBody, customer string, 
 	return value, err
 }
 
-// checkEntryFields keeps a misspelt price from being lost without a word.
+// checkEntryFields keeps a misspelt price from being lost without a word. An entry may come back as it was listed.
 func checkEntryFields(list *feed.Table) error {
-	unknown := slices.IndexFunc(list.Header, func(field string) bool { return !slices.Contains(entryFields, field) })
+	unknown := slices.IndexFunc(list.Header, func(field string) bool { return !slices.Contains(customers.EntryFields, field) })
 	if unknown < 0 {
 		return nil
 	}

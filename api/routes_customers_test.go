@@ -107,7 +107,7 @@ func TestADownloadImportsAgainUnchanged(t *testing.T) {
 	download := s.get(s.user, north+"&format=csv&limit=1").want(200)
 	download.wantText("\n,'=the red one,775251,,,,4.1250,105GRG,Roasted Garlic Kraut 5 gallon pail,pail,USD,uma,")
 
-	s.do(s.admin, "PUT "+north, download.Body.String(), "Content-Type", "text/csv").want(200, "saved", 3)
+	s.do(s.admin, "PUT "+north, download.Body.String(), "Content-Type", "text/csv").want(200, "saved", 3, "notes", nil)
 	s.get(s.user, north).wantText(before)
 
 	const south, terms = "/api/erp/customers/south/parts", "parts.#.[customerSku,name,partId,unit,factor,price]"
@@ -115,6 +115,15 @@ func TestADownloadImportsAgainUnchanged(t *testing.T) {
 		"--b\r\nContent-Disposition: form-data; name=file; filename=north.csv\r\n\r\n" + download.Body.String() + "\r\n--b--\r\n"
 	s.do(s.user, "PUT "+south, form, "Content-Type", "multipart/form-data; boundary=b").want(200, "saved", 3)
 	s.get(s.user, south+"?connectionId=ck").want(200, terms, s.get(s.user, north).field(terms).Value())
+}
+
+func TestAColumnThatIsNotReadIsNamed(t *testing.T) {
+	s := newSite(t)
+	const file = "Ihre Nr;Vendor SKU;Preis\n7;1616RG;1.700,50\n"
+	s.do(s.user, "PUT "+north+"&map=customer_sku=Ihre+Nr", file, "Content-Type", "text/csv").
+		want(200, "saved", 1, "notes", list{`these columns are not read: "Preis"`})
+	s.do(s.user, "PUT "+north+"&map=customer_sku=Ihre+Nr&map=price=Preis", file, "Content-Type", "text/csv").want(200, "notes", nil)
+	s.get(s.user, north).want(200, "parts.#.[customerSku,partId,price]", list{list{"7", "775252", 1700.5}})
 }
 
 func TestNoSlipForgetsAllOfACustomer(t *testing.T) {

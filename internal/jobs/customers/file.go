@@ -106,6 +106,26 @@ func (s *Source) place(position int) string {
 	return fmt.Sprintf("item %d", -position)
 }
 
+// Unread tells of what a file holds that was passed over, once its rows have been read.
+func (s *Source) Unread() []string {
+	var headers []string
+	for i, header := range s.Header {
+		isRead := slices.ContainsFunc(s.Columns, func(column feed.Column) bool { return column.Index == i })
+		if !isRead && header != "" && !slices.Contains(exportHeader, header) && !slices.Contains(EntryFields, header) {
+			headers = append(headers, header)
+		}
+	}
+	if len(headers) == 0 {
+		return s.Notes
+	}
+	return append(slices.Clip(s.Notes), "these columns are not read: "+feed.QuoteAll(headers))
+}
+
+// EntryFields are those of an Entry in JSON.
+var EntryFields = []string{
+	"customerSku", "name", "partId", "source", "unit", "factor", "price", "partUnit", "partCurrency", "author", "updatedAt", "part",
+}
+
 // exportHeader names the cells of an Entry. Those after part_sku are for people, and are not read back.
 var exportHeader = []string{
 	"customer_sku", "name", "part_id", "source", "unit", "factor", "price",

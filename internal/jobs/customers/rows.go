@@ -60,7 +60,7 @@ func identityFault(entry *domain.CustomerPart) string {
 func (r *row) termsFault() string {
 	switch {
 	case r.PartID == "" && r.partSKU == "":
-		return "an entry needs the good's id (partId)"
+		return "an entry needs the good's id (partId) or, in a file, its SKU (part_sku)"
 	case r.Factor != "" && r.Unit == "":
 		return "a factor needs the unit that it is for"
 	}

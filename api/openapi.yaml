@@ -265,6 +265,7 @@ paths:
               required: [parts]
               properties:
                 connectionId: {type: string}
+                customerId: {type: string, description: "If given, it must be the path's"}
                 parts: {type: array, maxItems: 10000, items: {$ref: "#/components/schemas/CustomerPart"}}
           application/x-ndjson:
             schema: {type: string, description: One entry a row}
@@ -314,6 +315,7 @@ paths:
               additionalProperties: false
               properties:
                 connectionId: {type: string}
+                customerId: {type: string, description: "If given, it must be the path's"}
                 parts:
                   type: array
                   maxItems: 10000

@@ -13,6 +13,7 @@ import (
 
 type entriesRequest struct {
 	ConnectionID string          `json:"connectionId"`
+	CustomerID   string          `json:"customerId"`
 	Parts        json.RawMessage `json:"parts"`
 }
 
@@ -46,6 +47,9 @@ func (c *call) entriesBody() (*entriesBody, error) {
 // entriesList is nil for a request with no parts.
 func (c *call) entriesList(request entriesRequest) *entriesBody {
 	c.supply("connectionId", request.ConnectionID)
+	if request.CustomerID != "" && request.CustomerID != c.param("customerId") {
+		c.refuse("customerId", "is not the same in the body as in the path")
+	}
 	if request.Parts == nil {
 		return nil
 	}

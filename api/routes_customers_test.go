@@ -91,6 +91,7 @@ func TestABadEntryIsNamedAndNothingIsSaved(t *testing.T) {
 		s.do(s.user, "PUT "+north, body).want(400, "parameter", "parts")
 	}
 	s.do(s.user, "PUT "+north, `{"connectionId": "hardware", "parts": []}`).want(400, "parameter", "connectionId")
+	s.do(s.user, "PUT "+north, `{"customerId": "south", "parts": []}`).want(400, "parameter", "customerId")
 	s.do(s.user, "PUT "+north, "Customer SKU,SKU\n1,1616RG\n2,1616R\n3,\n", "Content-Type", "text/csv").
 		want(400, "detail", `file: line 3: no good has the SKU "1616R" (and 1 more)`)
 	s.do(s.user, "PUT "+north, "Customer,Name,SKU\nsouth,x,1616RG\n", "Content-Type", "text/csv").want(400).wantText("line 2: the row is for the customer")
@@ -133,7 +134,7 @@ func TestNoSlipForgetsAllOfACustomer(t *testing.T) {
 	for _, query := range []string{"&customerSku=", "&customerSku", "&name=+", "&sku=1001", "&q=red", "&=1001", "&all=false", "&all=", "&all=true&name=x", "&name=x&name=y"} {
 		s.do(s.user, "DELETE "+north+query, "").want(400)
 	}
-	for _, body := range []string{`{"parts": null}`, `{"parts": [{}]}`, `{"parts": [{"sku": "1001"}]}`, `{"part": []}`, `{"customerSku": "1001"}`, `[]`, `null`, `1001`} {
+	for _, body := range []string{`{"parts": null}`, `{"parts": [{}]}`, `{"parts": [{"sku": "1001"}]}`, `{"part": []}`, `{"customerId": "south"}`, `{"customerSku": "1001"}`, `[]`, `null`, `1001`} {
 		s.do(s.user, "DELETE "+north, body).want(400)
 	}
 	s.do(s.user, "DELETE "+north+"&all=true", `{"parts": []}`).want(400)

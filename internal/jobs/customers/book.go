@@ -66,7 +66,7 @@ func (b *Book) Entries(ctx context.Context, customer string, page Page) (entries
 	}
 	names := make([]goodName, len(stored))
 	for i := range stored {
-		names[i] = nameByID(&stored[i].CustomerPart)
+		names[i] = goodName{text: stored[i].PartID, source: stored[i].Source, isStored: true}
 	}
 	goods, err := b.findGoods(ctx, names)
 	if err != nil {

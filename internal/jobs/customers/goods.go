@@ -17,10 +17,8 @@ import (
 type goodName struct {
 	text, source string
 	isSKU        bool
-}
-
-func nameByID(entry *domain.CustomerPart) goodName {
-	return goodName{text: entry.PartID, source: entry.Source}
+	// isStored marks the identity that an entry was saved with, in which no source means none.
+	isStored bool
 }
 
 func (n goodName) String() string {
@@ -61,10 +59,13 @@ func (b *Book) findGoods(ctx context.Context, names []goodName) (map[goodName]*g
 	return lookup.ForOrder(ctx, b.Lookups, b.Scope, func(l *lookup.Lookup) (map[goodName]*good, error) {
 		probes := make([]lookup.Probe, len(distinct))
 		for i, name := range distinct {
-			if name.isSKU {
+			switch ref := (merge.Ref{Source: name.source, ID: name.text}); {
+			case name.isSKU:
 				probes[i] = b.bySKU(l, name)
-			} else {
-				probes[i] = l.ByID(merge.Ref{Source: name.source, ID: name.text})
+			case name.isStored:
+				probes[i] = l.ByStoredRef(ref)
+			default:
+				probes[i] = l.ByID(ref)
 			}
 		}
 		resolved, err := l.Resolve(ctx, probes)

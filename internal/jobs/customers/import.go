@@ -24,7 +24,7 @@ func (b *Book) Import(ctx context.Context, source *Source, progress Progress) (r
 	if err != nil {
 		return report, err
 	}
-	defer waiting.close() //nolint:errcheck // nothing in it is to be kept
+	defer waiting.close()
 	c := b.newChecker(source)
 	var checked, entries int64
 	err = c.checkRows(ctx, func(r row) error {

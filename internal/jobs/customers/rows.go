@@ -95,7 +95,7 @@ func (r *row) goodName() goodName {
 	if r.PartID == "" {
 		return goodName{text: r.partSKU, source: r.Source, isSKU: true}
 	}
-	return nameByID(&r.CustomerPart)
+	return goodName{text: r.PartID, source: r.Source}
 }
 
 // bind makes the row an entry for the good that it names, or says why it cannot be one.

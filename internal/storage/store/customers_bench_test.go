@@ -52,7 +52,7 @@ func (book entryBook) timeLookup(b *testing.B, random *rand.Rand, lines int) tim
 }
 
 // BenchmarkCustomerParts compares lookups among 1,000,000 entries with the same among 1,000. The stores take
-// turns, and each metric is a ratio of medians. A search asks for one number, and an order for the number,
+// turns, and each metric is a ratio of medians. One line asks for its number, and an order for the number,
 // wording and part of each line.
 func BenchmarkCustomerParts(b *testing.B) {
 	b.Run("sqlite", func(b *testing.B) { compareLookups(b, func(testing.TB) string { return "" }) })
@@ -70,11 +70,20 @@ func compareLookups(b *testing.B, newDatabase func(testing.TB) string) {
 	}
 	for _, lines := range []int{1, orderLines} {
 		b.Run(fmt.Sprint("lines=", lines), func(b *testing.B) {
-			random, times := rand.New(rand.NewPCG(1, 2)), make([][]time.Duration, len(books))
-			for b.Loop() {
-				for i, book := range books {
-					times[i] = append(times[i], book.timeLookup(b, random, lines))
+			const linesPerPass = 10_000
+			pass := func(times [][]time.Duration) {
+				random := rand.New(rand.NewPCG(1, 2))
+				for range linesPerPass / lines {
+					for i, book := range books {
+						times[i] = append(times[i], book.timeLookup(b, random, lines))
+					}
 				}
+			}
+			// A first pass brings the pages in from the disk. They are far more than SQLite's own cache holds.
+			pass(make([][]time.Duration, len(books)))
+			times := make([][]time.Duration, len(books))
+			for b.Loop() {
+				pass(times)
 			}
 			median := func(i int) float64 { return float64(slices.Sorted(slices.Values(times[i]))[len(times[i])/2]) }
 			b.ReportMetric(median(0), "ns/op")

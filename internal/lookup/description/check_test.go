@@ -18,7 +18,7 @@ const (
 var stock = []string{
 	garlicKraut, "Roasted Garlic Kraut 12/16 oz Pack", "Caraway Kraut 6/16 oz Pack", "Caraway Kraut 5 gallon pail",
 	"Half Sour Pickle Spears 6/24 oz", "Habanero Pickle Spears 6/24 oz", "Dill Pickle Chips 6/24 oz", "Dill Pickle Spears 6/24 oz",
-	plainVodka, berryVodka, "Harbor 6/1.75 l", "Harbor Dry Gin 80 Proof 12/750 ml", oldRye,
+	plainVodka, berryVodka, "Harbor 6/1.75 l", "Harbor Dry Gin 80 Proof 12/750 ml", oldRye, "Kettle One Peach 750 ml",
 	chicken, "Hilltop Farms Chicken Thighs Bone In 4/10 lb", "TRKY BRST SMKD SLCD 2 LB", "Beef Jerky 3 oz",
 	"Green Valley Extra Virgin Olive Oil 1 l", "Green Valley Sweet Cream Unsalted Butter 1 lb", "Green Valley Whole Milk Gallon",
 	"Green Valley Cut Beans without Salt 15 oz", "Blackberry Jam 12 oz", "Apple Juice 1/2 gal", "Peach Nectar 1 l", "Fizz Cola 24/12 fl oz",
@@ -50,7 +50,8 @@ func TestRightLinesPass(t *testing.T) {
 		plainVodka:                  {"HARBOR .75L", "Harbor Vodka 75cl", "harbor 750", "HRBR 12 x 750ML", "HARBOR 12PK", "HARBOR 75"},
 		berryVodka:                  {"HRBR RSPBRY 750ML", "raspberry", "HARBOR RASP BERRY"},
 		oldRye:                      {"OLD MILL 18 YEAR RYE", "OM RYE 18"},
-		chicken:                     {"CHKN BRST BNLS", "HF CHIX BRST B/S 10#", "CHKNBRST BNLS SKLS", "CHX BREAST"},
+		"Kettle One Peach 750 ml":   {"KO PEACH"},
+		chicken:                     {"CHKN BRST BNLS", "HF CHIX BRST B/S 10#", "CHKNBRST BNLS SKLS", "CHX BREAST", "HlltpFrmsChknBrstBnlsSkls"},
 		"TRKY BRST SMKD SLCD 2 LB":  {"sliced smoked turkey breast", "turkey breast 32 oz"},
 		"Apple Juice 1/2 gal":       {"PPL JC 64OZ"},
 		bolt:                        {"HEX BLT M8X20 ZN", "M8 hex bolts 2 cm"},

@@ -34,7 +34,7 @@ type lineWord struct {
 
 func (m *Matcher) readLine(text string) *line {
 	const mostMeasures, mostSynonymCost = 8, 2.5
-	read := m.reader.Read(text, "")
+	read := m.reader.Read(m.lexicon.partedAtCapitals(text), "")
 	l := &m.line
 	*l = line{
 		words: l.words[:0], measures: append(l.measures[:0], read.Measures[:min(len(read.Measures), mostMeasures)]...),

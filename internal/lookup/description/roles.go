@@ -2,13 +2,12 @@ package description
 
 import "strings"
 
-// role is the part that a word plays in a line or a name. Most words are telling.
+// role is the part that a word plays in a line or a name. It is zero for a plain word.
 type role uint8
 
 const (
-	telling role = iota
 	// generic words say nothing of which good is meant: they join other words, or name a container.
-	generic
+	generic role = iota + 1
 	// remark words tell goods apart, but buyers also add them to a line with no such meaning.
 	remark
 	// decisive words make another good, so a line must not have one that the name lacks.

@@ -181,22 +181,3 @@ func (l *lexicon) sensesOfSize(size label.Measure) *senses {
 	}
 	return s
 }
-
-// halvesOf reads a word as two that were run together, in the likeliest way.
-func (l *lexicon) halvesOf(word string) (halves []*senses) {
-	const shortest, longest = 3, 20
-	best := never
-	for at := shortest; at <= len(word)-shortest && len(word) <= longest; at++ {
-		if !utf8.RuneStart(word[at]) {
-			continue
-		}
-		head := l.sensesOf(word[:at])
-		if len(head.all) == 0 {
-			break
-		}
-		if tail := l.sensesOf(word[at:]); len(tail.all) > 0 && head.surprise+tail.surprise < best {
-			best, halves = head.surprise+tail.surprise, []*senses{head, tail}
-		}
-	}
-	return halves
-}

@@ -35,7 +35,7 @@ func spell(word string) spelling {
 			if r >= utf8.RuneSelf {
 				r = utf8.RuneSelf + r%utf8.RuneSelf
 			}
-			letters = append(letters, byte(r)) //nolint:gosec // It was brought below 256.
+			letters = append(letters, byte(r))
 		}
 		word = string(letters)
 	}
@@ -67,6 +67,8 @@ func (g guess) or(other guess) guess {
 	}
 	return g
 }
+
+func (g guess) plus(cost float64) guess { return guess{g.cost + cost, g.isLoose} }
 
 // guessOf is loose for a cost that is high for so few letters, which fit many words by chance.
 func guessOf(cost float64, letters int) guess {
@@ -105,7 +107,7 @@ func countsLetters(word string) bool {
 
 // guessSpeltOut reads "chicken" as a catalog's "CHKN". "CHOC" is taken for an abbreviation too, but "grape" is not.
 func guessSpeltOut(written, short string) guess {
-	const shortestCut, longestCut = 3, 5
+	const shortestCut, longestCut, mostAdded = 3, 5, 8
 	g, added := guessOf(costOfAbbreviating(short, written, false), len(short)), len(written)-len(short)
 	if hasVowel(short[1:]) {
 		if len(short) < shortestCut {
@@ -114,27 +116,10 @@ func guessSpeltOut(written, short string) guess {
 		g.isLoose = g.isLoose || len(short) > longestCut && added > shortestCut || isVowel(short[len(short)-1]) && added > 1
 		g.cost += costOfDoubt
 	}
-	return g.plus(costOfSpellingOut * float64(added))
-}
-
-func (g guess) plus(cost float64) guess { return guess{g.cost + cost, g.isLoose} }
-
-// guessWithSlips allows typos, and a stray letter in an abbreviation.
-func guessWithSlips(written, word spelling) guess {
-	const shortest = 4
-	a, b := written.letters, word.letters
-	strays := written.straysFrom(word)
-	if len(a) < shortest || strays > 2 || len(b) > longestSpelling {
+	if added > mostAdded {
 		return noGuess
 	}
-	g := noGuess
-	if word.straysFrom(written) <= 2 {
-		g = guessMistyped(a, b)
-	}
-	if g.cost > costOfTypo && a[0] == b[0] && strays <= 1 && len(a) <= len(b) {
-		g = g.or(guessOf(costOfAbbreviating(a, b, true), len(a)))
-	}
-	return g
+	return g.plus(costOfSpellingOut * float64(added))
 }
 
 // guessCompound reads a word as the end of a longer one, or the reverse.
@@ -159,38 +144,4 @@ func isPlural(plural, singular string) bool {
 	}
 	stem, found := strings.CutSuffix(plural, "ies")
 	return found && len(stem) == len(singular)-1 && strings.HasPrefix(singular, stem) && singular[len(stem)] == 'y'
-}
-
-func guessMistyped(written, word string) guess {
-	const shortestWithTwo, shortestWithOtherStart = 8, 7
-	length, startsAlike := min(len(written), len(word)), written[0] == word[0]
-	switch {
-	case length < 3:
-	case isWithinTypos(written, word, 1):
-		cost := costOfTypo
-		if maskOf(written) == maskOf(word) {
-			cost = costOfSwap
-		}
-		g := guessOf(cost, len(written))
-		g.isLoose = g.isLoose || !startsAlike && length < shortestWithOtherStart // "malted" is not "salted"
-		return g
-	case startsAlike && length >= shortestWithTwo && isWithinTypos(written, word, 2):
-		return guess{cost: costOfTypo + costOfSecondTypo}
-	}
-	return noGuess
-}
-
-// isWithinTypos is words.Typos for a spelling's bytes and one or two typos, where trying each is fastest.
-func isWithinTypos(a, b string, typos int) bool {
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	switch {
-	case a == "" || b == "":
-		return len(a)+len(b) <= typos
-	case typos == 0 || max(len(a)-len(b), len(b)-len(a)) > typos:
-		return false
-	}
-	return isWithinTypos(a[1:], b[1:], typos-1) || isWithinTypos(a[1:], b, typos-1) || isWithinTypos(a, b[1:], typos-1) ||
-		len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && isWithinTypos(a[2:], b[2:], typos-1)
 }

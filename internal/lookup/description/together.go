@@ -1,5 +1,13 @@
 package description
 
+import (
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/onepart/onepart/internal/ground/text/words"
+)
+
 const (
 	costOfJoining = 1.0 // two words are written as one, or one as two
 	costOfInitial = 1.0 // for each letter of "EVOO"
@@ -10,12 +18,15 @@ const (
 // guessRunTogether reads letters as the next few words of a name, each whole or shortened, as in
 // "CHKNBRST". It returns how many words that takes.
 func guessRunTogether(letters string, next []nameWord, isBrand bool) (g guess, length int) {
-	const mostCost = 12
+	const anyway, firmPerLetter, loosePerLetter = 2.5, 1.0, 1.5
 	if len(letters) > longestSpelling {
 		return noGuess, 0
 	}
 	cost, length := costOfParts(letters, next, 0)
-	if cost > mostCost {
+	if isBrand && areInitials(letters, next) {
+		cost, length = (costOfInitial+costOfJoining)*float64(len(letters))-costOfJoining, len(letters)
+	}
+	if cost > 2*anyway+loosePerLetter*float64(len(letters)) {
 		return noGuess, 0
 	}
 	if length == len(letters) {
@@ -24,11 +35,20 @@ func guessRunTogether(letters string, next []nameWord, isBrand bool) (g guess, l
 	if isBrand && len(letters) <= longestBrand {
 		cost = max(cost*brandShare, min(cost, costOfShortening))
 	}
-	return guess{cost, cost > 2.5+float64(len(letters))}, length
+	return guess{cost, cost > anyway+firmPerLetter*float64(len(letters))}, length
+}
+
+func areInitials(letters string, next []nameWord) bool {
+	for j := range len(letters) {
+		if j == len(next) || letters[j] != next[j].initial {
+			return false
+		}
+	}
+	return true
 }
 
 func costOfParts(letters string, next []nameWord, joined int) (cost float64, length int) {
-	const mostJoined = 4
+	const mostJoined = 5
 	cost = never
 	// The last letter of "LN" is more likely that of "lean" than the initial of "and".
 	if joined > 0 && (len(letters) > 1 || next[0].role != generic) {
@@ -79,4 +99,39 @@ func mayShortenStart(letters, name string) bool {
 		}
 	}
 	return picked == len(letters)
+}
+
+// partedAtCapitals makes three words of "ChknBrstBnls", but leaves a word that the catalog has, such as "McCoy".
+func (l *lexicon) partedAtCapitals(text string) string {
+	if !innerCapital.MatchString(text) {
+		return text
+	}
+	fields := strings.Fields(text)
+	for i, field := range fields {
+		if !words.HasDigit(field) && !l.has(words.Compact(words.Fold(field))) {
+			fields[i] = innerCapital.ReplaceAllString(field, "$1 $2")
+		}
+	}
+	return strings.Join(fields, " ")
+}
+
+var innerCapital = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+
+// halvesOf reads a word as two that were run together, in the likeliest way.
+func (l *lexicon) halvesOf(word string) (halves []*senses) {
+	const shortest, longest = 3, 20
+	best := never
+	for at := shortest; at <= len(word)-shortest && len(word) <= longest; at++ {
+		if !utf8.RuneStart(word[at]) {
+			continue
+		}
+		head := l.sensesOf(word[:at])
+		if len(head.all) == 0 {
+			break
+		}
+		if tail := l.sensesOf(word[at:]); len(tail.all) > 0 && head.surprise+tail.surprise < best {
+			best, halves = head.surprise+tail.surprise, []*senses{head, tail}
+		}
+	}
+	return halves
 }

@@ -95,7 +95,7 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 		for _, m := range read.Measures {
-			if m.Number <= 0 || math.IsInf(m.Number, 0) || !m.Equals(m) {
+			if m.Number <= 0 || math.IsInf(m.Number, 0) || math.IsNaN(m.Number) {
 				t.Errorf("%q has the measure %s", name, m)
 			}
 		}

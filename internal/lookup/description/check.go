@@ -62,6 +62,11 @@ func (m *Matcher) compareWithGood(l *line, records []*merge.Record, unitsPerCase
 		names[i] = m.nameOf(r)
 		measures = append(measures, names[i].measures...)
 	}
+	for _, n := range names {
+		if !hasKind(measures, label.Contents) {
+			measures = append(measures, m.describedSize(n)...)
+		}
+	}
 	for i, n := range names {
 		for _, measure := range measures {
 			if !hasKind(n.measures, measure.Kind()) {
@@ -76,6 +81,17 @@ func (m *Matcher) compareWithGood(l *line, records []*merge.Record, unitsPerCase
 		}
 	}
 	return best, aligned
+}
+
+// describedSize is the size in a record's description, if that has exactly one.
+func (m *Matcher) describedSize(n *name) (sizes []label.Measure) {
+	if details := m.detailsOf(n); details != nil {
+		sizes = slices.DeleteFunc(slices.Clone(details.measures), func(measure label.Measure) bool { return !isContents(measure) })
+	}
+	if len(sizes) != 1 {
+		return nil
+	}
+	return sizes
 }
 
 // A rival must explain a line by this much more than the good does. Less is a tie.

@@ -44,7 +44,7 @@ func TestRightLinesPass(t *testing.T) {
 	for good, texts := range map[string][]string{
 		garlicKraut: {
 			"RSTD GARLIC KRAUT 16OZ", "garlic kraut", "KRAUT, GRLC RST 1 LB", "Roasted Garlic Kr", "GARLICKRAUT 6-16Z",
-			"raosted garlick krauts", "kraut", "garlic kraut 6/16", "garlic kraut jars, new label please", "6/16 oz Pack", "",
+			"raosted garlick krauts", "kraut", "garlic kraut 6/16", "garlic kraut jars, new label please", "6/16 oz", "garlic kraut 6/16 oz (6 lb)", "",
 		},
 		"Dill Pickle Chips 6/24 oz": {"the dill one", "DILL PKL CHPS", "dill pickle 24 fl oz"},
 		plainVodka:                  {"HARBOR .75L", "Harbor Vodka 75cl", "harbor 750", "HRBR 12 x 750ML", "HARBOR 12PK", "HARBOR 75"},
@@ -90,7 +90,7 @@ func TestABetterGoodHoldsTheLine(t *testing.T) {
 func TestAContradictionHoldsTheLineThoughNothingFitsBetter(t *testing.T) {
 	var lines []judged
 	for good, texts := range map[string][]string{
-		garlicKraut:                 {"Beet Red Kraut", "Widget 6/16 oz Pack", "Roasted Onion Kraut 16 oz"},
+		garlicKraut:                 {"Beet Red Kraut", "Widget 6/16 oz Pack", "16 oz Pack", "misc item", "Roasted Onion Kraut 16 oz"},
 		"Blackberry Jam 12 oz":      {"Orange Jam 12 oz"},
 		oldRye:                      {"Old Mill Rye 12YR", "OLD MILL BOURBON 18YR"},
 		"Beef Jerky 3 oz":           {"Beet Jerky"},
@@ -120,6 +120,7 @@ func TestAnotherSizeHoldsTheLine(t *testing.T) {
 		{"HARBOR RASPBERRY 70cl", berryVodka, "70 cl is not 750 ml"},
 		{"HARBOR RASPBERRY 1.75", berryVodka, "1.75 is not 750 ml"},
 		{"HARBOR RASPBERRY 6 x 750", berryVodka, "6 is not 12 ct"},
+		{"HARBOR RASPBERRY 1L 12/750ml", berryVodka, "1 l is not 750 ml"},
 		{"HARBOR RASPBERRY 6PK", berryVodka, "6 ct is not 12 ct"},
 		{"HARBOR RASPBERRY 6/1L", berryVodka, "1 l is not 750 ml"},
 		{"Roasted Garlic Kraut 5 gallon pail", garlicKraut, "5 gal is not 16 oz"},
@@ -153,6 +154,18 @@ func TestAllThatAGoodsRecordsSayCounts(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
+}
+
+func TestADescriptionsOnlySizeIsTheGoods(t *testing.T) {
+	c := catalogOf(t,
+		merge.Record{Name: "Harbor Gin", Description: "A dry gin in a 750 ml bottle"},
+		merge.Record{Name: "Oat Bar", Description: "9 g of protein and 4 g of sugar"},
+	)
+	checkAll(t, c, []judged{
+		{"harbor gin 75cl", "Harbor Gin", ""},
+		{"harbor gin 1.75l", "Harbor Gin", "1.75 l is not 750 ml"},
+		{"oat bar 40g", "Oat Bar", ""},
+	})
 }
 
 func TestTheConnectionsSynonymsFit(t *testing.T) {

@@ -23,7 +23,9 @@ func (l *line) shareOf(set wordSet) float64 {
 func (f *fit) isContradicted(l *line, aligned *alignment) bool {
 	const leastShare, leastShareWithOmissions = 0.25, 0.6
 	if !slices.ContainsFunc(l.words, func(w lineWord) bool { return w.role != generic && w.role != remark && !w.IsNumber() }) {
-		return f.hasOtherNumber(l)
+		// "Case" fits a phone case, but not each good that comes in one.
+		hasWords := slices.ContainsFunc(l.words, func(w lineWord) bool { return !w.IsNumber() })
+		return f.hasOtherNumber(l) || hasWords && (f.firm.count() < len(l.words) || f.omissions().count() > 1)
 	}
 	share := l.shareOf(f.firm)
 	switch {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/onepart/onepart/internal/lookup/description"
+	"github.com/onepart/onepart/internal/lookup/description/label"
 	"github.com/onepart/onepart/internal/lookup/view"
 	"github.com/onepart/onepart/merge"
 )
@@ -18,6 +19,7 @@ func TestTheMeantNameIsFirst(t *testing.T) {
 	for text, want := range map[string]string{
 		"CHKN BRST BNLS":           chicken,
 		"HF CHKN THGH":             "Hilltop Farms Chicken Thighs Bone In 4/10 lb",
+		"HALFSOURPICKSPEA":         "Half Sour Pickle Spears 6/24 oz",
 		"CHKNBRST":                 chicken,
 		"caraway kraut, the 5 gal": "Caraway Kraut 5 gallon pail",
 		"CRWY KRT 1#":              "Caraway Kraut 6/16 oz Pack",
@@ -140,8 +142,9 @@ func FuzzCheck(f *testing.F) {
 				t.Errorf("%q has the score %v", text, candidate.Score)
 			}
 		}
-		const longestName = 60
-		if own := m.Check(name, &merge.Good{Kept: &merge.Record{Name: name}}); len(name) <= longestName && (own.FitsNothing || own.Size != nil) {
+		const mostWords = 12
+		alone := newCatalog(t, name)
+		if own := alone.matcher().Check(name, alone.good(name)); len(new(label.Reader).Read(name, "").Words) <= mostWords && verdict(own) != "" {
 			t.Errorf("%q contradicts itself: %s", name, verdict(own))
 		}
 	})
@@ -153,11 +156,14 @@ func BenchmarkOrder(b *testing.B) {
 		names := invented(records)
 		c := newCatalog(b, names...)
 		random := rand.New(rand.NewPCG(3, 4))
-		shorts, noise := make([]string, orderLines), make([]string, orderLines)
+		shorts, noise, unknown := make([]string, orderLines), make([]string, orderLines), make([]string, orderLines)
 		for i := range orderLines {
 			shorts[i] = shortened(names[i])
 			for len(noise[i]) < 510 {
 				noise[i] += shortened(names[random.IntN(records)])[:1+random.IntN(3)] + " "
+			}
+			for len(unknown[i]) < 510 {
+				unknown[i] += string("aeioubcdfghklmnprst "[random.IntN(20)])
 			}
 		}
 		run := func(name string, judge func(m *description.Matcher, line int)) {
@@ -173,6 +179,7 @@ func BenchmarkOrder(b *testing.B) {
 		}
 		run("candidates", func(m *description.Matcher, line int) { m.Candidates(shorts[line], 10) })
 		run("check", func(m *description.Matcher, line int) { m.Check(shorts[line], c.good(names[line])) })
+		run("unknown", func(m *description.Matcher, line int) { m.Candidates(unknown[line], 10) })
 		run("noise", func(m *description.Matcher, line int) { m.Candidates(noise[line], 10) })
 	}
 }

@@ -76,6 +76,8 @@ func (f *fit) findClash(l *line) {
 		}
 		if stored, found := f.unstatedMeasure(given.Kind()); found {
 			f.addClash(given, stored)
+		} else if given.Kind() == label.Contents {
+			f.findClashOfSecondSize(given)
 		}
 	}
 	for i := range l.words {
@@ -84,6 +86,20 @@ func (f *fit) findClash(l *line) {
 		}
 	}
 }
+
+// findClashOfSecondSize is for a line whose name has one size and whose pack has another. The second may
+// only be that of the whole case.
+func (f *fit) findClashOfSecondSize(given label.Measure) {
+	if j := slices.IndexFunc(f.name.measures, isContents); j >= 0 {
+		whole := f.name.measures[j]
+		whole.Number *= eachesIn(f.name.measures)
+		if !given.Equals(whole) {
+			f.addClash(given, f.name.measures[j])
+		}
+	}
+}
+
+func isContents(m label.Measure) bool { return m.Kind() == label.Contents }
 
 // findClashOfWord reads a measure with no number or no unit: "MILK GALLON", "VODKA 1.75" or "KRAUT 12/16".
 func (f *fit) findClashOfWord(l *line, i int) {

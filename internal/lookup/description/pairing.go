@@ -114,9 +114,9 @@ func (p *pairer) pairLetters(i, j int) {
 	if g, length := guessRunTogether(w.letters, p.name.words[j:], j == 0); length > 1 {
 		g.isLoose = g.isLoose || w.isKnown() && g.cost >= senseMargin
 		// A word that is no word of the catalog's may hold the evidence of two.
-		const shortestPart, evidenceOfPart = 3, 3.0
+		const evidenceOfPart = 3.0
 		if p.add(i, 1, span(j, length), g) && w.cheapest() > likelyCost && len(w.letters) >= shortestPart*length {
-			p.found[len(p.found)-1].worth += evidenceOfPart
+			p.found[len(p.found)-1].worth += evidenceOfPart * float64(length-1)
 		}
 	}
 }

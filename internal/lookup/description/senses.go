@@ -117,13 +117,18 @@ func (l *lexicon) addSpellings(s *senses, word string, written spelling) {
 }
 
 func (l *lexicon) addCompounds(s *senses, word string) {
-	if len(word) > longestSpelling || !hasVowel(spell(word).letters) {
+	if len(word) < shortestInCompound || len(word) > longestSpelling || !hasVowel(spell(word).letters) {
 		return
 	}
 	for at := range word {
 		if guessCompound(word, word[at:]).cost < never && l.has(word[at:]) {
 			s.add(l.term(word[at:]), costOfCompound)
 		}
+	}
+	// The search passes over the whole vocabulary, so it is kept to what could end a word.
+	const longestEnd = 10
+	if utf8.RuneCountInString(word) > longestEnd {
+		return
 	}
 	for _, text := range l.collect((*view.Vocabulary).Containing, word) {
 		if guessCompound(word, text).cost < never {

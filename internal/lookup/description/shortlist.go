@@ -125,8 +125,8 @@ func (m *Matcher) addWordProbes(l *line) {
 		}
 		if !w.IsNumber() && split < mostSplit && w.cheapest() > likelyCost {
 			split++
-			for _, half := range m.lexicon.halvesOf(w.Text) {
-				m.probes.add(probe{senses: half, best: best / 2})
+			for _, part := range m.lexicon.partsOf(w.Text) {
+				m.probes.add(probe{senses: part, best: best / 2})
 			}
 		}
 	}

@@ -19,7 +19,8 @@ const (
 	costOfSecondTypo  = 2.5
 	mostSpellingCost  = 8.0
 
-	longestSpelling = 32
+	longestSpelling    = 32
+	shortestInCompound = 4
 )
 
 // spelling is a word with one byte for each letter, so that any alphabet is compared as fast as ASCII.
@@ -124,11 +125,10 @@ func guessSpeltOut(written, short string) guess {
 
 // guessCompound reads a word as the end of a longer one, or the reverse.
 func guessCompound(written, word string) guess {
-	const shortestPart = 4
 	if len(written) > len(word) {
 		written, word = word, written
 	}
-	if len(written) < shortestPart || len(word)-len(written) < shortestPart || !strings.HasSuffix(word, written) {
+	if len(written) < shortestInCompound || len(word)-len(written) < shortestInCompound || !strings.HasSuffix(word, written) {
 		return noGuess
 	}
 	return guess{costOfCompound, true}

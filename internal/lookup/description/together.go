@@ -11,6 +11,7 @@ import (
 const (
 	costOfJoining = 1.0 // two words are written as one, or one as two
 	costOfInitial = 1.0 // for each letter of "EVOO"
+	shortestPart  = 3   // in letters, for a part that is looked up by itself
 	// A name starts with its brand, which tills nearly always pack into a few letters: "GV" or "BLDM".
 	brandShare, longestBrand = 0.6, 5
 )
@@ -117,11 +118,36 @@ func (l *lexicon) partedAtCapitals(text string) string {
 
 var innerCapital = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 
-// halvesOf reads a word as two that were run together, in the likeliest way.
+// partsOf reads a word as several that were run together.
+func (l *lexicon) partsOf(word string) []*senses {
+	if len(word) > longestSpelling {
+		return nil
+	}
+	if halves := l.halvesOf(word); halves != nil {
+		return halves
+	}
+	// It takes the longest start that has a likely sense, again and again.
+	var parts []*senses
+	for len(word) >= shortestPart {
+		end := shortestPart
+		for end < len(word) && (!utf8.RuneStart(word[end]) || l.isLikelyStart(word, end)) {
+			end++
+		}
+		parts, word = append(parts, l.sensesOf(word[:end])), word[end:]
+	}
+	return parts
+}
+
+// isLikelyStart reports whether the word's letters up to and including the one at this place have a likely sense.
+func (l *lexicon) isLikelyStart(word string, at int) bool {
+	_, width := utf8.DecodeRuneInString(word[at:])
+	return l.sensesOf(word[:at+width]).cheapest() <= costOfShortening+2*costOfCut
+}
+
+// halvesOf gives the likeliest way to read a word as two, or nil.
 func (l *lexicon) halvesOf(word string) (halves []*senses) {
-	const shortest, longest = 3, 20
 	best := never
-	for at := shortest; at <= len(word)-shortest && len(word) <= longest; at++ {
+	for at := shortestPart; at <= len(word)-shortestPart; at++ {
 		if !utf8.RuneStart(word[at]) {
 			continue
 		}
@@ -129,7 +155,10 @@ func (l *lexicon) halvesOf(word string) (halves []*senses) {
 		if len(head.all) == 0 {
 			break
 		}
-		if tail := l.sensesOf(word[at:]); len(tail.all) > 0 && head.surprise+tail.surprise < best {
+		if head.cheapest() > likelyCost {
+			continue
+		}
+		if tail := l.sensesOf(word[at:]); tail.cheapest() <= likelyCost && head.surprise+tail.surprise < best {
 			best, halves = head.surprise+tail.surprise, []*senses{head, tail}
 		}
 	}

@@ -1305,6 +1305,9 @@ components:
         type: {type: string}
         merge: {$ref: "#/components/schemas/Mode"}
         currency: {type: string}
+        price_tolerance:
+          description: A share such as 1%, or an amount such as 0.05. Answers give it as text.
+          oneOf: [{type: string}, {type: number}]
         sku_suffixes: {type: array, items: {type: string}}
         synonyms: {type: array, items: {type: array, items: {type: string}}}
         units: {type: object, additionalProperties: {type: string}}

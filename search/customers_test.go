@@ -75,6 +75,20 @@ func TestAnEntryFollowsItsGood(t *testing.T) {
 	})
 }
 
+func TestAnEntryIsNotLedAstrayByAFormerSKU(t *testing.T) {
+	enginetest.Each(t, func(t *testing.T, engine search.Engine) {
+		f := afterReconcile(t, engine, config.On)
+		f.store(
+			merge.Record{ID: "1", Name: "Dill", SKU: "D", ListPrice: price(5), FormerKeys: []string{"2"}},
+			merge.Record{ID: "2", Name: "Dill", Deleted: true, ReconciledInto: "1"},
+			merge.Record{ID: "3", Name: "Beet", SKU: "B", ListPrice: price(6), FormerKeys: []string{"4", "2", "5", "6"}},
+			merge.Record{ID: "4", Name: "Beet", SKU: "2", Deleted: true, ReconciledInto: "3"},
+			merge.Record{ID: "5", Name: "Beet", SKU: "6", Deleted: true, ReconciledInto: "3"})
+		f.state.entries[[2]string{"ck", "north"}] = []search.CustomerPart{{CustomerSKU: "folded", PartID: "2"}, {CustomerSKU: "deleted", PartID: "6"}}
+		f.expectLines("north", map[string]string{`"customerSku": "folded"`: "matched 1@5", `"customerSku": "deleted"`: "unmatched? !entry_outdated"})
+	})
+}
+
 func TestWhatIsPickedOnceNeedsNobodyTheNextTime(t *testing.T) {
 	for _, c := range []struct{ line, pick, want string }{
 		{`"customerSku": "55", "quantity": 1`, `"partId": "gin"`, "matched gin@120 = 1 case @120"},

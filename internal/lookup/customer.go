@@ -7,6 +7,7 @@ import (
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/lookup/query"
+	"github.com/onepart/onepart/internal/lookup/view"
 	"github.com/onepart/onepart/merge"
 )
 
@@ -38,14 +39,31 @@ func (s *Service) entriesFor(ctx context.Context, scope domain.Scope, customer, 
 
 // ByStoredRef is ByID for an identity that was saved whole, so that no source means none.
 func (l *Lookup) ByStoredRef(ref merge.Ref) Probe {
+	ref.Source, _ = l.Policy.CanonicalSource(ref.Source)
 	probe := l.ByID(ref)
-	pick := probe.Pick
-	probe.Pick = func(records []*merge.Record) []Hit {
-		return pick(slices.DeleteFunc(slices.Clone(records), func(record *merge.Record) bool {
-			return ref.Source == "" && record.Source != "" && !slices.Contains(record.FormerKeys, ref.ID)
-		}))
+	probe.Candidates = func(v *view.View) view.Candidates {
+		found := v.ByID(ref.ID)
+		found.Records = slices.DeleteFunc(found.Records, func(record *merge.Record) bool {
+			if l.Policy.Ref(record) == ref {
+				return false
+			}
+			return !slices.Contains(record.FormerKeys, ref.ID) || l.isAnothersKey(v, record, ref)
+		})
+		return found
 	}
 	return probe
+}
+
+// isAnothersKey reports whether a former key only reads like the id. Former keys mix ids with codes and
+// sources, so this goes by the records that were folded, where the view has them.
+func (l *Lookup) isAnothersKey(v *view.View, kept *merge.Record, ref merge.Ref) bool {
+	folded := v.WithFolded(view.Closure{Records: []*merge.Record{kept}}).Records[1:]
+	if slices.ContainsFunc(folded, func(record *merge.Record) bool { return l.Policy.Ref(record) == ref }) {
+		return false
+	}
+	return slices.ContainsFunc(folded, func(record *merge.Record) bool {
+		return slices.Contains(slices.AppendSeq([]string{record.ID, record.SKU}, record.AllUPCs()), ref.ID)
+	})
 }
 
 // planAfter puts the goods of a customer's entries before those of a plan: the number's, then the wordings'.

@@ -63,9 +63,8 @@ func CustomerNameKey(name string) string {
 
 // CustomerKeys asks for the entries that have any of these.
 type CustomerKeys struct {
-	SKUs    []string // each a CustomerSKUKey
-	Names   []string // each a CustomerNameKey
-	PartIDs []string // in any source
+	SKUs  []string // each a CustomerSKUKey
+	Names []string // each a CustomerNameKey
 }
 
 // CustomerBook is a State that also keeps customers' entries. It is only read for a request that names a customer.

@@ -2,6 +2,7 @@ package orders
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/onepart/onepart/internal/ground/domain"
@@ -122,13 +123,14 @@ func bySKU(r *query.Reading) lookup.Probe {
 
 // byPick takes an id with no source as a part with none shows it, and failing that in any source.
 func (o *order) byPick(ref merge.Ref) lookup.Probe {
-	probe, exact := o.ByID(ref), o.ByStoredRef(ref)
+	probe := o.ByID(ref)
 	inAnySource := probe.Pick
 	probe.Pick = func(records []*merge.Record) []lookup.Hit {
-		if hits := exact.Pick(records); len(hits) > 0 && hits[0].Rank == query.AsTyped {
-			return hits
+		hits := inAnySource(records)
+		if i := slices.IndexFunc(hits, func(hit lookup.Hit) bool { return o.Policy.Ref(hit.Record) == ref }); i >= 0 {
+			return hits[i : i+1]
 		}
-		return inAnySource(records)
+		return hits
 	}
 	return probe
 }

@@ -55,7 +55,6 @@ func (s *Store) CustomerParts(ctx context.Context, connection, customer string, 
 	}{
 		{"entry_key", distinctKeys(keys.SKUs, numberKey)},
 		{"name_key", distinctKeys(keys.Names, indexKey)},
-		{"part_key", distinctKeys(keys.PartIDs, indexKey)},
 	} {
 		for some := range slices.Chunk(index.keys, keysPerStatement) {
 			where := owner.rowsWith(index.column, some)

@@ -39,7 +39,7 @@ func (book entryBook) timeLookup(b *testing.B, random *rand.Rand, lines int) tim
 		i := line*stride + random.IntN(stride)
 		part := numberedParts(i, i+1)[0]
 		if keys.SKUs = append(keys.SKUs, part.CustomerSKU); lines > 1 {
-			keys.Names, keys.PartIDs = append(keys.Names, part.Name), append(keys.PartIDs, part.PartID)
+			keys.Names = append(keys.Names, part.Name)
 		}
 	}
 	customer, start := fmt.Sprint("customer ", random.IntN(book.customers)), time.Now()

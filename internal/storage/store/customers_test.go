@@ -60,15 +60,14 @@ func TestAnEntryIsFoundByEachKeyAndOnlyForItsCustomer(t *testing.T) {
 			"a":     {SKUs: []string{"ab-1"}},
 			"a b":   {Names: []string{"red kraut"}},
 			"c":     {SKUs: []string{"red kraut"}},
-			"a d":   {PartIDs: []string{"a", "d", "a"}},
-			"a b d": {SKUs: []string{"ab-1", "ab1"}, Names: []string{"red kraut"}, PartIDs: []string{"a"}},
-			"":      {SKUs: []string{"", "a\x00\xff"}, Names: []string{""}, PartIDs: []string{"", "A"}},
+			"a b d": {SKUs: []string{"ab-1", "ab1"}, Names: []string{"red kraut"}},
+			"":      {SKUs: []string{"", "a\x00\xff"}, Names: []string{""}},
 		} {
 			if got := partIDsOf(t, s, keys); got != want {
 				t.Errorf("%q: got %q, want %q", keys, got, want)
 			}
 		}
-		got, err := s.CustomerParts(t.Context(), "ck", "acme", domain.CustomerKeys{PartIDs: []string{"a", "b"}})
+		got, err := s.CustomerParts(t.Context(), "ck", "acme", domain.CustomerKeys{Names: []string{"red kraut"}})
 		mustSucceed(t, err)
 		slices.SortFunc(got, func(a, b domain.CustomerPart) int { return strings.Compare(a.PartID, b.PartID) })
 		if diff := cmp.Diff([]domain.CustomerPart{full, {Name: "RED  kraut", PartID: "b"}}, got); diff != "" {
@@ -88,7 +87,7 @@ func TestTheLongestTextsAreIndexedAndKeptApart(t *testing.T) {
 		first, second := domain.CustomerPart{CustomerSKU: long + "a", Name: long + "a", PartID: long + "a"}, domain.CustomerPart{CustomerSKU: long + "b", Name: long + "b", PartID: long + "b"}
 		mustSucceed(t, s.SaveCustomerParts(t.Context(), "ck", customer, []domain.CustomerPart{first, second}))
 		got, err := s.CustomerParts(t.Context(), "ck", customer, domain.CustomerKeys{
-			SKUs: []string{first.CustomerSKU}, Names: []string{domain.CustomerNameKey(first.Name)}, PartIDs: []string{first.PartID},
+			SKUs: []string{first.CustomerSKU}, Names: []string{domain.CustomerNameKey(first.Name)},
 		})
 		if err != nil || !slices.Equal(got, []domain.CustomerPart{first}) {
 			t.Errorf("got %d entries, %v", len(got), err)

@@ -23,7 +23,7 @@ func (s *Store) SaveCustomerParts(ctx context.Context, connection, customer stri
 		name := domain.CustomerNameKey(p.Name)
 		rows[i] = []any{
 			connection, customer, owner.prefix + key, sql.NullString{String: owner.prefix + indexKey(name), Valid: name != ""},
-			owner.prefix + indexKey(p.PartID), searchText(p.CustomerSKU, p.Name, p.PartID),
+			searchText(p.CustomerSKU, p.Name, p.PartID),
 			p.CustomerSKU, p.Name, p.PartID, p.Source, p.Unit, string(p.Factor), string(p.Price), p.PartUnit, p.PartCurrency, p.Author,
 			sql.NullInt64{Int64: p.UpdatedAt.UnixMicro(), Valid: !p.UpdatedAt.IsZero()},
 		}
@@ -34,7 +34,7 @@ func (s *Store) SaveCustomerParts(ctx context.Context, connection, customer stri
 			return 0, err
 		}
 		return int64(len(keys)) - replaced, insertRows(ctx, tx, `
-			INSERT INTO customer_parts (connection_id, customer_id, entry_key, name_key, part_key, search_text,
+			INSERT INTO customer_parts (connection_id, customer_id, entry_key, name_key, search_text,
 				customer_sku, name, part_id, source, unit, factor, price, part_unit, part_currency, author, updated_at)`, rows)
 	})
 	return err

@@ -15,7 +15,6 @@ CREATE TABLE customer_parts (
     customer_id   TEXT NOT NULL,
     entry_key     TEXT PRIMARY KEY, -- the number's key or else the wording's, after a mark that says which
     name_key      TEXT,
-    part_key      TEXT NOT NULL,
     search_text   TEXT NOT NULL,
     customer_sku  TEXT NOT NULL,
     name          TEXT NOT NULL,
@@ -30,4 +29,3 @@ CREATE TABLE customer_parts (
     updated_at    BIGINT
 );
 CREATE INDEX customer_parts_by_name ON customer_parts (name_key);
-CREATE INDEX customer_parts_by_part ON customer_parts (part_key);

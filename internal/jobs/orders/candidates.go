@@ -133,7 +133,7 @@ func (l *line) checkDescription(matcher *description.Matcher) (better []descript
 }
 
 func (l *line) warnOfName() {
-	l.warn(domain.NameDiffers, "The line says “%s”, which does not describe %s.", l.description(), nameOf(l.good()))
+	l.warn(domain.NameDiffers, "The line says “%s”, which does not fit %s.", l.description(), nameOf(l.good()))
 }
 
 // offer turns leads into candidates, now that their goods have been read.

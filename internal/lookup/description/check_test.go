@@ -114,6 +114,17 @@ func TestAContradictionHoldsTheLineThoughNothingFitsBetter(t *testing.T) {
 	checkAll(t, newCatalog(t, stock...), lines)
 }
 
+func TestTheTradesShorthandTellsSiblingsApart(t *testing.T) {
+	const left, right, salted, small, capacitor = "Left Door Hinge", "Right Door Hinge", "Butter Salted", "T-Shirt White S", "Capacitor 220uF"
+	checkAll(t, newCatalog(t, append([]string{left, right, salted, small, "T-Shirt White M", capacitor}, stock...)...), []judged{
+		{"HINGE DOOR LH", left, ""},
+		{"HINGE DOOR LH", right, "better: " + left},
+		{"TSHIRT WHT SMALL", small, ""},
+		{"CAP 220µF", capacitor, ""},
+		{"BUTTER NO SALT", salted, "fits nothing"},
+	})
+}
+
 func TestAnotherSizeHoldsTheLine(t *testing.T) {
 	checkAll(t, newCatalog(t, stock...), []judged{
 		{"HARBOR RASPBERRY 1,75L", berryVodka, "1.75 l is not 750 ml"},

@@ -54,12 +54,12 @@ func (l *line) foreign(f *fit) (set wordSet) {
 // isLetter is for the A of "vitamin A", which is no article.
 func (w *lineWord) isLetter() bool { return len(w.Text) == 1 && !w.IsNumber() }
 
-// hasOppositeWord finds a line's "diet" that the name lacks, and a name's "without" before a word that the line has.
+// hasOppositeWord finds a line's "diet" or "no" that the name lacks, and a name's "without" before a word that the line has.
 func (f *fit) hasOppositeWord(l *line) bool {
 	hasOtherWith := false
 	for i := range l.words {
 		if w := &l.words[i]; !f.explained.has(i) {
-			if w.role == decisive {
+			if w.role == decisive || w.Text == "no" && f.explained.has(i+1) && !l.words[i+1].IsNumber() {
 				return true
 			}
 			hasOtherWith = hasOtherWith || w.Text == "with"

@@ -11,6 +11,8 @@ const costOfSynonym = 0.5
 // shorthand is what the trade writes alike, and that no rule of shortening gives.
 var shorthand = newThesaurus([][]string{
 	{"xl", "xlg", "extra large", "x large"}, {"xs", "extra small", "x small"},
+	{"s", "small", "sm"}, {"m", "medium", "med"}, {"l", "large", "lg"},
+	{"lh", "left", "left hand"}, {"rh", "right", "right hand"}, {"ss", "stainless", "stainless steel"},
 	{"light", "lite"}, {"night", "nite"}, {"and", "n"}, {"without", "wo", "no"}, {"number", "no", "nr"},
 	{"barbecue", "barbeque", "bbq"}, {"christmas", "xmas"}, {"water", "h2o"}, {"chicken", "chix"},
 	{"ounce", "oz"}, {"pound", "lb"}, {"year", "yo"},

@@ -56,7 +56,7 @@ func newMapper(schema Schema, asked map[string]string) (*mapper, error) {
 			i = slices.IndexFunc(schema, func(f Field) bool { return slices.ContainsFunc(f.Headers, isName) })
 		}
 		if i < 0 {
-			return nil, valueError(0, "map", "--map: ", quote(name)+" is no field: use "+strings.Join(schema.names(false), ", "))
+			return nil, NoFieldError(name, schema.names(false))
 		}
 		m.asked[schema[i].Name] = trim(asked[name])
 	}
@@ -145,6 +145,11 @@ func RivalColumnsError(line int, header []string, first, second int, field strin
 	cause := fmt.Sprintf("columns %d (%s) and %d (%s) could both be %s: rename one, or ",
 		first+1, quote(header[first]), second+1, quote(header[second]), field)
 	return OptionError(line, "map", cause, "choose with --map", "name the columns, as in "+field+"=COLUMN")
+}
+
+// NoFieldError says that a column was given for a field that is none of those known.
+func NoFieldError(field string, known []string) error {
+	return valueError(0, "map", "--map: ", quote(field)+" is no field: use "+strings.Join(known, ", "))
 }
 
 // NoColumnError says that the header lacks the column that was given for a field.

@@ -59,6 +59,11 @@ func (r *csvReader) read() (Row, bool) {
 	if !ok {
 		return Row{}, false
 	}
+	return r.split(line)
+}
+
+// split reads the row that starts with the line, which is the last that was read.
+func (r *csvReader) split(line string) (Row, bool) {
 	r.rest, r.continued, r.size = line, r.continued[:0], len(line)
 	row := Row{Line: r.lines.number, Offset: r.lines.offset, Cells: make([]Cell, 0, r.width)}
 	for {

@@ -60,10 +60,12 @@ func compareLayouts(a, b layout) int {
 	return cmp.Compare(len(a.columns), len(b.columns))
 }
 
+var errHiddenSheets = OptionError(0, "sheet", "every sheet is hidden: ", "choose one with --sheet", "choose the sheet by its name")
+
 // choose picks the best candidate. It does not guess between sheets that each hold such a table.
 func choose(candidates []candidate) (candidate, error) {
 	if len(candidates) == 0 {
-		return candidate{}, OptionError(0, "sheet", "every sheet is hidden: ", "choose one with --sheet", "choose the sheet by its name")
+		return candidate{}, errHiddenSheets
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(compareLayouts(b.layout, a.layout), cmp.Compare(len(b.header), len(a.header)))

@@ -28,8 +28,8 @@ func (f *File) Lines(encodingName string) iter.Seq2[string, error] {
 
 // lineReader reads numbered lines of valid UTF-8, and can take lines back.
 type lineReader struct {
-	scanner  *bufio.Scanner
-	returned []string // the next line last
+	scanner  *bufio.Scanner // nil for no lines
+	returned []string       // the next line last
 	number   int
 	offset   int64
 	err      error
@@ -49,7 +49,7 @@ func (r *lineReader) next() (string, bool) {
 		r.returned, r.number = r.returned[:last], r.number+1
 		return line, true
 	}
-	if r.err != nil {
+	if r.err != nil || r.scanner == nil {
 		return "", false
 	}
 	if !r.scanner.Scan() {

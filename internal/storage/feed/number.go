@@ -3,11 +3,9 @@ package feed
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/shopspring/decimal"
 	"golang.org/x/text/width"
 
 	"github.com/onepart/onepart/internal/ground/text/gtin"
@@ -126,97 +124,9 @@ func plainNumber(sign, digits, mark, thousands string) string {
 	return sign + whole
 }
 
-// Number reads the field as an exact decimal, with the currency or currency sign that it names, if
-// any. It reports false for an empty cell, and for one that it makes the row's fault.
-func (r *Row) Number(field string) (value decimal.Decimal, currency string, ok bool) {
-	cell := r.scalar(field)
-	if cell.Text == "" {
-		return value, "", false
-	}
-	plain := cell.Text
-	if cell.kind != number {
-		a := parseAmount(cell.Text)
-		if a.marks() == 0 || cell.kind == date {
-			r.refuse(field, "is not a number")
-			return value, "", false
-		}
-		if plain, currency = r.table.settle(a, cell.kind), a.currency; plain == "" {
-			r.refuse(field, "could be %s or %s: %s", a.byPoint, a.byComma, decimalAdvice(r.table.isUpload))
-			return value, "", false
-		}
-	}
-	value, err := decimal.NewFromString(plain[:min(len(plain), maxNumberLength)])
-	if err != nil || len(plain) > maxNumberLength || value.Exponent() < -maxDecimals || value.NumDigits()+int(value.Exponent()) > maxWholeDigits {
-		r.refuse(field, "is over the limit of %d digits and %d decimals", maxWholeDigits, maxDecimals)
-		return decimal.Decimal{}, "", false
-	}
-	return value, cmp.Or(currency, r.table.columns[field].currency), true
-}
-
-func decimalAdvice(isUpload bool) string {
-	if isUpload {
-		return "write it without a thousands separator, or set the decimal mark"
-	}
-	return "write it without a thousands separator, or pass --decimal point or --decimal comma"
-}
-
-// settle picks an amount's reading. It is empty where there are two and nothing to choose by.
-func (t *Table) settle(a amount, cell kind) string {
-	if a.marks() != either || a.byPoint == a.byComma {
-		return cmp.Or(a.byPoint, a.byComma)
-	}
-	if !t.marksKnown {
-		t.marks, t.marksKnown = t.findMarks(), true
-	}
-	switch {
-	case cell == numberOrText && (t.marks&comma == 0 || t.marksGiven):
-		return a.byPoint
-	case cell == numberOrText:
-		return ""
-	case t.marks == point:
-		return a.byPoint
-	case t.marks == comma:
-		return a.byComma
-	}
-	return ""
-}
-
-// findMarks reads the whole file for the numbers in text that can be read in one way only.
-func (t *Table) findMarks() (marks decimalMarks) {
-	numbers := slices.DeleteFunc(slices.Clone(t.schema), func(field Field) bool { return !field.Number })
-	for row, err := range t.Rows() {
-		if err != nil {
-			break // the pass that asked will meet it too
-		}
-		for _, field := range numbers {
-			if cell := row.cell(field.Name); cell.kind == plainText && cell.Text != "" && row.Fault == "" {
-				if seen := parseAmount(cell.Text).marks(); seen != either {
-					marks |= seen
-				}
-			}
-		}
-	}
-	return marks
-}
-
-func (t *Table) setDecimal(name string) error {
-	switch name {
-	case "":
-		return nil
-	case "point":
-		t.marks = point
-	case "comma":
-		t.marks = comma
-	default:
-		return valueError(0, "decimal", "--decimal: ", quote(name)+" must be point or comma")
-	}
-	t.marksKnown, t.marksGiven = true, true
-	return nil
-}
-
 // sheetNumber spells a number for CSV. A fourth decimal keeps 4.125 from being read as 4125.
 func sheetNumber(plain string) string {
-	if a := parseAmount(plain); a.marks() == either && a.byPoint != a.byComma {
+	if parseAmount(plain).isAmbiguous() {
 		return plain + "0"
 	}
 	return plain

@@ -3,42 +3,9 @@ package feed
 import (
 	"cmp"
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
-	"golang.org/x/text/width"
-
-	"github.com/onepart/onepart/internal/ground/text/gtin"
 )
-
-// kind is what a format says about a cell's type.
-type kind uint8
-
-const (
-	plainText    kind = iota
-	absent            // the row has no such cell or key
-	number            // its decimal mark is a point, whatever the locale
-	numberOrText      // a sheet's cell that is a number, or text that is spelled as one
-	boolean
-	date
-	uncalculated // a formula that was saved without its value
-	nested       // a JSON list or object
-	repeated     // a JSON key that one object has twice, with different values
-)
-
-// Cell is one value of a row.
-type Cell struct {
-	// Text is trimmed. A JSON number is spelled as the file has it, and null is empty.
-	Text string
-
-	kind  kind
-	shown string // a sheet's number under its format
-	raw   string // the JSON value
-}
 
 // Row is one row of a table.
 type Row struct {
@@ -62,9 +29,7 @@ func (r *Row) Text(field string) string { return r.cell(field).Text }
 func (r *Row) Texts() []string {
 	texts := make([]string, len(r.Cells))
 	for i, cell := range r.Cells {
-		if texts[i] = cell.Text; cell.shown != "" {
-			texts[i] = shownCode(cell.Text, cell.shown)
-		}
+		texts[i] = cell.Shown()
 	}
 	return texts
 }
@@ -103,86 +68,45 @@ func (r *Row) refuse(field, format string, args ...any) {
 	}
 }
 
-var spreadsheetErrors = []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
+// accept makes a cell's flaw the row's fault.
+func (r *Row) accept(field, flaw string) bool {
+	if flaw != "" {
+		r.refuse(field, "%s", flaw)
+	}
+	return flaw == ""
+}
 
 // scalar is the field's cell if it holds one sound value, and else an empty one.
 func (r *Row) scalar(field string) Cell {
-	switch cell := r.cell(field); {
-	case cell.kind == nested:
-		r.refuse(field, "is a list or an object, where one value is expected")
-	case cell.kind == uncalculated:
-		r.refuse(field, "is a formula with no saved value: open the workbook in a spreadsheet program and save it")
-	case cell.kind == repeated:
-		r.refuse(field, "is the second value under this key")
-	case strings.HasPrefix(cell.Text, "#") && slices.Contains(spreadsheetErrors, cell.Text):
-		r.refuse(field, "is a spreadsheet's error: mend the formula, or empty the cell")
-	case strings.IndexByte(cell.Text, 0) >= 0:
-		r.refuse(field, "holds a NUL character")
-	default:
+	if cell := r.cell(field); r.accept(field, cell.Flaw()) {
 		return cell
 	}
 	return Cell{}
 }
 
-// words reads a name or the like. Accents as a Mac stores them and spaces as a web page has them look
-// the same as the usual ones, so they are no change.
-func (r *Row) words(field string) string {
-	return norm.NFC.String(strings.ReplaceAll(r.scalar(field).Text, "\u00a0", " "))
-}
+func (r *Row) words(field string) string { return r.scalar(field).Words() }
 
-func (r *Row) unit(field string) string {
-	return width.Fold.String(r.words(field))
-}
-
-// Plain 1E5 and 12E34 are left alone: they are likelier SKUs than a spreadsheet's doing.
-var scientific = regexp.MustCompile(`^\d([.,]\d+[Ee]\+?\d\d|([.,]\d+)?[Ee]\+\d+)$`)
-
-const keepAsText = "format the column as text and export it again from the source"
+func (r *Row) unit(field string) string { return r.scalar(field).Unit() }
 
 // Code reads an id, SKU or barcode as exact text. One that a spreadsheet has damaged is the row's fault.
 func (r *Row) Code(field string) string {
-	return r.codeIn(field, r.scalar(field))
+	return r.codeIn(field, r.cell(field))
 }
 
 func (r *Row) codeIn(field string, cell Cell) string {
-	hasExponent := strings.ContainsAny(cell.Text, "Ee")
-	switch {
-	case cell.kind == date:
-		r.refuse(field, "was turned into a date: %s", keepAsText)
-	case cell.kind == boolean && cell.raw != "":
-		r.refuse(field, "is not a code")
-	case hasExponent && (cell.kind == number || scientific.MatchString(cell.Text)):
-		r.refuse(field, "is in scientific notation, so digits may be lost: %s", keepAsText)
-	case cell.kind == number && r.table.format == workbook && len(cell.Text) > sheetDigits && gtin.IsDigits(cell.Text):
-		r.refuse(field, "is stored as a number, which keeps only %d digits: %s", sheetDigits, keepAsText)
-	case len(cell.Text) > MaxCodeLength && utf8.RuneCountInString(cell.Text) > MaxCodeLength:
-		r.refuse(field, "is over the limit of %d characters for a code", MaxCodeLength)
-	case cell.shown != "":
-		return shownCode(cell.Text, cell.shown)
-	default:
-		return cell.Text
-	}
-	return ""
-}
-
-// barcode also mends 869982000053.0: since separators in a barcode mean nothing, that zero would
-// become a digit. Of a JSON list it reads the first.
-func (r *Row) barcode(field string) string {
-	const shortest = 7
-	if r.holdsList(field) {
-		return cmp.Or(r.barcodeList(field)...)
-	}
-	code := r.Code(field)
-	if whole, is := cutZeroFraction(code); is && len(whole) >= shortest {
-		return whole
-	}
+	code, flaw := cell.Code()
+	r.accept(field, flaw)
 	return code
 }
 
-// cutZeroFraction undoes 109031.0, which is how a data frame prints whole numbers in a column that has gaps.
-func cutZeroFraction(code string) (whole string, is bool) {
-	whole, fraction, _ := strings.Cut(code, ".")
-	return whole, (fraction == "0" || fraction == "00") && gtin.IsDigits(whole)
+// barcode reads the first of a JSON list.
+func (r *Row) barcode(field string) string {
+	if r.holdsList(field) {
+		return cmp.Or(r.barcodeList(field)...)
+	}
+	code, flaw := r.cell(field).Barcode()
+	r.accept(field, flaw)
+	return code
 }
 
 func (r *Row) flag(field string) bool {

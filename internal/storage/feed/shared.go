@@ -37,13 +37,19 @@ func DecodeRow(value json.RawMessage, schema Schema) Row {
 	keys := newJSONColumns(nil)
 	keys.learn(string(value))
 	layout := (&mapper{schema: schema, keyed: true}).layout(keys.header)
-	row := Row{table: &Table{format: jsonObjects, columns: layout.columns, marksKnown: true, isUpload: true}}
+	row := Row{table: &Table{format: jsonObjects, columns: layout.columns, marksKnown: true, numbers: Numbers{isUpload: true}}}
 	keys.fill(&row, string(value))
 	return row
 }
 
 // SheetNumber spells a plain number for CSV, so that it reads back as the same.
 func SheetNumber(plain string) string { return sheetNumber(plain) }
+
+// FoldHeader is a column's name in the form in which names are compared.
+func FoldHeader(text string) string { return foldHeader(text) }
+
+// Trim drops the white space and the unseen characters around a text.
+func Trim(text string) string { return trim(text) }
 
 // Quote shows a file's text in a message: short, and with nothing that a terminal would act on.
 func Quote(text string) string { return quote(text) }

@@ -38,16 +38,14 @@ type Table struct {
 	columns    map[string]Column
 	headerLine int
 	widestRow  int
-	marks      decimalMarks
+	numbers    Numbers
 	marksKnown bool
-	marksGiven bool
-	isUpload   bool
 }
 
 // OpenTable tells the file's format, finds its header under any titles, and recognises the schema's
 // columns. Closing the table leaves the file open.
 func OpenTable(file *File, schema Schema, options Options) (*Table, error) {
-	t := &Table{schema: schema, isUpload: options.IsUpload}
+	t := &Table{schema: schema}
 	if err := t.open(file, options); err != nil {
 		_ = t.Close() // the first error says more
 		return nil, err
@@ -55,10 +53,11 @@ func OpenTable(file *File, schema Schema, options Options) (*Table, error) {
 	return t, nil
 }
 
-func (t *Table) open(file *File, options Options) error {
-	if err := t.setDecimal(options.Decimal); err != nil {
+func (t *Table) open(file *File, options Options) (err error) {
+	if t.numbers, err = NewNumbers(options); err != nil {
 		return err
 	}
+	t.marksKnown = t.numbers.isGiven
 	m, err := newMapper(t.schema, options.Map)
 	if err != nil {
 		return err
@@ -83,10 +82,7 @@ func (t *Table) open(file *File, options Options) error {
 
 func (t *Table) candidates(file *File, m *mapper, options Options) ([]candidate, error) {
 	var candidates []candidate
-	switch {
-	case file.startsWith(oleMagic):
-		return nil, errorAt(0, "this is an old .xls workbook, or one with a password: save it as XLSX with none, or as CSV")
-	case file.startsWith(zipMagic):
+	if file.IsWorkbook() {
 		book, err := openWorkbook(file, options.IsUpload)
 		if err != nil {
 			return nil, err
@@ -192,14 +188,23 @@ func (t *Table) repeatsHeader(row *Row) bool {
 }
 
 func (t *Table) shapeFault(row *Row) string {
-	if t.format == delimited && len(row.Cells) > t.widestRow {
-		return fmt.Sprintf("the row has %d cells and the header %d: put quotes around a cell that holds the separator", len(row.Cells), len(t.Header))
+	if t.format != delimited {
+		return row.ShapeFault(MaxColumns, MaxColumns)
 	}
-	for i, cell := range row.Cells {
+	return row.ShapeFault(len(t.Header), t.widestRow)
+}
+
+// ShapeFault says why the row cannot stand under a header of so many named columns, where a row
+// may have up to widest cells.
+func (r *Row) ShapeFault(named, widest int) string {
+	if len(r.Cells) > widest {
+		return fmt.Sprintf("the row has %d cells and the header %d: put quotes around a cell that holds the separator", len(r.Cells), named)
+	}
+	for i, cell := range r.Cells {
 		if len(cell.Text) > MaxCellBytes {
 			return fmt.Sprintf("cell %d is over the limit of %d KiB", i+1, MaxCellBytes>>10)
 		}
-		if t.format == delimited && i >= len(t.Header) && cell.Text != "" {
+		if i >= named && cell.Text != "" {
 			return fmt.Sprintf("cell %d, %s, has no header: put quotes around a cell that holds the separator", i+1, quote(cell.Text))
 		}
 	}

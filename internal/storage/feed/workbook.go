@@ -30,6 +30,9 @@ type book struct {
 }
 
 func openWorkbook(file *File, isUpload bool) (*book, error) {
+	if file.startsWith(oleMagic) {
+		return nil, errorAt(0, "this is an old .xls workbook, or one with a password: save it as XLSX with none, or as CSV")
+	}
 	limit := int64(MaxWorkbookBytes)
 	if isUpload {
 		limit = MaxUploadBytes

@@ -58,7 +58,9 @@ func (c *matchCommand) Run(ctx context.Context, p *program) error {
 		return fmt.Errorf("%s: %w", file.Name, err)
 	}
 	defer m.order.Close()
-	p.noteColumns(file, m.order.Table)
+	for _, table := range m.order.Tables {
+		p.noteColumns(file, table)
+	}
 	a, err := p.open(ctx)
 	if err != nil {
 		return err

@@ -115,3 +115,6 @@ func cutZeroFraction(code string) (whole string, is bool) {
 	whole, fraction, _ := strings.Cut(code, ".")
 	return whole, (fraction == "0" || fraction == "00") && gtin.IsDigits(whole)
 }
+
+// IsDate reports whether a spreadsheet holds the cell as a date, whatever was typed into it.
+func (c Cell) IsDate() bool { return c.kind == date }

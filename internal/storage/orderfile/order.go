@@ -57,6 +57,13 @@ const (
 	maxSkippedText = 1000
 )
 
+func shorten(text string) string {
+	if short := fmt.Sprintf("%.*s", maxSkippedText, text); len(short) < len(text) {
+		return short + "…"
+	}
+	return text
+}
+
 // SkipList gathers skipped rows in bounded memory. Its zero value is empty.
 type SkipList struct {
 	rows              []Skipped
@@ -73,9 +80,7 @@ func (l *SkipList) Add(row Skipped) {
 	*count++
 	switch {
 	case *count <= maxSkipped:
-		if short := fmt.Sprintf("%.*s", maxSkippedText, row.Text); len(short) < len(row.Text) {
-			row.Text = short + "…"
-		}
+		row.Text = shorten(row.Text)
 		l.rows = append(l.rows, row)
 	case l.firstCut == 0:
 		l.firstCut = row.Row

@@ -3,12 +3,15 @@ package orderfile
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/storage/feed"
+	"github.com/onepart/onepart/internal/storage/ordertext"
 )
 
 // ErrTooManyLines is Read's error for an order that one call to Match cannot take.
@@ -16,12 +19,19 @@ var ErrTooManyLines = fmt.Errorf("the order is over the limit of %d lines", doma
 
 // Reader reads an order of any length.
 type Reader struct {
-	// Table has the columns that are read.
-	Table *feed.Table
+	// Tables tell which columns are read, for the file's first few headers.
+	Tables []*feed.Table
 	// LineCount is how many lines the order has.
 	LineCount int
 
+	source source
+	asked  askedColumns
+	// What the whole file says bears on each line: its decimal mark, and what it takes back.
+	numbers       feed.Numbers
+	retractions   ordertext.Retractions
+	readsQuotes   bool
 	hasQuantities bool
+	onlyTable     *table // nil unless all lines stand under one header
 }
 
 // Open reads the file through once, so a fault of the whole file shows before any line is answered.
@@ -29,53 +39,130 @@ func Open(ctx context.Context, file *feed.File, options feed.Options) (*Reader, 
 	return open(ctx, file, options, math.MaxInt)
 }
 
-func open(ctx context.Context, file *feed.File, options feed.Options, mostLines int) (*Reader, error) {
-	table, err := feed.OpenTable(file, orderSchema, options)
-	if err != nil {
+func open(ctx context.Context, file *feed.File, options feed.Options, mostLines int) (_ *Reader, err error) {
+	r := &Reader{}
+	if r.numbers, err = feed.NewNumbers(options); err != nil {
 		return nil, err
 	}
-	r := &Reader{Table: table}
-	for row, err := range table.Rows() {
-		if r.LineCount++; r.LineCount > mostLines {
-			err = ErrTooManyLines
-		}
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			_ = r.Close() // the first error says more
-			return nil, err
-		}
-		r.hasQuantities = r.hasQuantities || objectLine(&row).Quantity != ""
+	if r.asked, err = newAskedColumns(options.Map); err != nil {
+		return nil, err
+	}
+	if r.source, err = r.openSource(file, options); err != nil {
+		return nil, err
+	}
+	w, err := r.survey(ctx, mostLines)
+	if err == nil && r.LineCount == 0 && w.text.HasQuotedLines {
+		r.readsQuotes = true // the quoted message is all there is
+		w, err = r.survey(ctx, mostLines)
+	}
+	if err == nil {
+		err = r.checkHeaders(w)
+	}
+	if err != nil {
+		_ = r.Close() // the first error says more
+		return nil, err
+	}
+	for _, t := range w.tables {
+		r.Tables = append(r.Tables, t.described(r.source.sheet))
+	}
+	if r.source.objects != nil {
+		r.Tables = []*feed.Table{r.source.objects}
 	}
 	return r, nil
 }
 
+func (r *Reader) newWalker(numbers *feed.Numbers, visit func(entry) error) *walker {
+	return &walker{asked: r.asked, text: &ordertext.Reader{Numbers: numbers, ReadsQuotes: r.readsQuotes}, visit: visit}
+}
+
+func (r *Reader) survey(ctx context.Context, mostLines int) (*walker, error) {
+	r.numbers.IsLearning = true
+	defer func() { r.numbers.IsLearning = false }()
+	w := r.newWalker(&r.numbers, func(e entry) error {
+		if e.line == nil {
+			return ctx.Err()
+		}
+		if r.LineCount++; r.LineCount > mostLines {
+			return ErrTooManyLines
+		}
+		if r.LineCount == 1 && e.table != nil && e.table.names != nil {
+			r.onlyTable = e.table
+		} else if r.onlyTable != nil && !r.onlyTable.hasHeaderOf(e.table) {
+			r.onlyTable = nil
+		}
+		r.hasQuantities = r.hasQuantities || e.line.Quantity != ""
+		return ctx.Err()
+	})
+	err := r.source.walk(w)
+	if r.retractions = w.text.Retractions; r.LineCount == 0 && len(w.tables) == 1 {
+		r.onlyTable = w.tables[0]
+	}
+	return w, err
+}
+
+func (t *table) hasHeaderOf(other *table) bool {
+	return t == other || other != nil && slices.Equal(t.named(), other.named())
+}
+
 // Close leaves the file open.
-func (r *Reader) Close() error { return r.Table.Close() }
+func (r *Reader) Close() error {
+	if r.source.close == nil {
+		return nil
+	}
+	return r.source.close()
+}
 
 // Empty is the order without its lines.
 func (r *Reader) Empty() *Order {
-	return &Order{Header: r.Table.Header, HasQuantities: r.hasQuantities}
+	order := &Order{HasQuantities: r.hasQuantities}
+	if r.source.objects != nil {
+		order.Header = append([]string{}, r.source.objects.Header...)
+	} else if r.onlyTable != nil {
+		order.Header = r.onlyTable.named()
+	}
+	return order
 }
 
-// Batches yields the order in runs of at most domain.MaxLines lines.
+var errStopped = errors.New("the caller wants no more")
+
+// Batches yields the order in runs of at most domain.MaxLines lines, each with what was skipped among them.
 func (r *Reader) Batches() iter.Seq2[*Order, error] {
 	return func(yield func(*Order, error) bool) {
 		batch := r.Empty()
-		for row, err := range r.Table.Rows() {
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			if len(batch.Lines) == domain.MaxLines {
+		err := r.source.walk(r.newWalker(&r.numbers, func(e entry) error {
+			if e.line != nil && len(batch.Lines) == domain.MaxLines || len(batch.Skipped) == maxSkipped {
 				if !yield(batch, nil) {
-					return
+					return errStopped
 				}
 				batch = r.Empty()
 			}
-			batch.Lines = append(batch.Lines, Line{Line: objectLine(&row), Row: row.Line, Item: row.Item, cells: row.Texts()})
-		}
-		if len(batch.Lines) > 0 {
+			r.add(batch, e)
+			return nil
+		}))
+		switch {
+		case err == nil && len(batch.Lines)+len(batch.Skipped) > 0:
 			yield(batch, nil)
+		case err != nil && !errors.Is(err, errStopped):
+			yield(nil, err)
 		}
+	}
+}
+
+func (r *Reader) add(batch *Order, e entry) {
+	if e.line != nil {
+		line := *e.line
+		line.Doubts = slices.Clip(line.Doubts)
+		r.retractions.Doubt(&line.Line, line.Row)
+		batch.Lines = append(batch.Lines, line)
+	}
+	if e.skipped != nil {
+		skipped := *e.skipped
+		if r.onlyTable == nil || !r.onlyTable.hasHeaderOf(e.table) {
+			skipped.cells = nil
+		}
+		// Whoever sent a text with no lines meant something by it.
+		skipped.NeedsReview = skipped.NeedsReview || r.LineCount == 0 && skipped.Reason == ordertext.NoItemReason
+		batch.Skipped = append(batch.Skipped, skipped)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/onepart/onepart/internal/storage/feed"
+	"github.com/onepart/onepart/internal/storage/orderfile"
 )
 
 const (
@@ -163,7 +164,7 @@ func (u *upload) open() *feed.File {
 // opensAsJSON tells JSON, sound or not, from a document that a client sent under JSON's media type.
 func (u *upload) opensAsJSON() bool {
 	text := bytes.TrimSpace(bytes.TrimPrefix(u.content, byteOrderMark))
-	return len(text) == 0 || text[0] == '{' || text[0] == '[' || json.Valid(text)
+	return len(text) == 0 || orderfile.OpensAsJSON(string(text[:min(len(text), 256)])) || json.Valid(text)
 }
 
 func (c *call) fileOptions() feed.Options {

@@ -120,8 +120,12 @@ func applyPicks(order *orderfile.Order, text string) error {
 		if err != nil || strconv.Itoa(index) != key || index < 0 || index >= len(order.Lines) {
 			return badInput("picks", "%s is no index of a line: the order has %d, counted from 0", feed.Quote(key), len(order.Lines))
 		}
-		if order.Lines[index].Pick, err = orderfile.DecodePick(picks[key]); err != nil {
+		line := &order.Lines[index]
+		if line.Pick, err = orderfile.DecodePick(picks[key]); err != nil {
 			return badInput("picks", "%q: %v", key, err)
+		}
+		if line.Pick.PartID != "" {
+			line.Fault = "" // a person has read what the reader could not
 		}
 	}
 	return nil

@@ -13,6 +13,11 @@ func TestPicksGoToTheirLines(t *testing.T) {
 	}
 	send("&recheck=true", `{"1": {"partId": "775251", "quantity": 4}}`).
 		want(200, "results.1.line.pick", map[string]any{"partId": "775251", "quantity": 4}, "skipped", list{})
+	send("&format=csv", `{"1": {"partId": "775251", "quantity": 4}}`).want(200).wantText("NOPE,3,picked,false,775251,", ",4,pail,26\n")
+	s.do(s.user, "POST "+match+"&format=csv", `{"lines": [{"sku": "NOPE", "quantity": 3, "pick": {"partId": "775251"}}]}`).
+		want(200).wantText(",picked,false,775251,", ",3,pail,26\n")
+	damaged, mediaType := form("order.csv", "SKU,Qty\n7.1E+11,2\n", "picks", `{"0": {"partId": "775251"}}`)
+	s.do(s.user, "POST "+match, damaged, "Content-Type", mediaType).want(200, "results.0.booking.quantity", 2, "results.0.needsReview", false)
 	for picks, text := range map[string]string{
 		`[]`:                                       "JSON object",
 		`{"2": {"leaveOut": true}}`:                `\"2\" is no index`,
@@ -35,6 +40,25 @@ func TestPicksGoToTheirLines(t *testing.T) {
 	s.do(s.user, "POST "+match+"&recheck=perhaps", `{"lines": []}`).want(400, "parameter", "recheck")
 }
 
+func TestTextAndX12AreToldByTheirContent(t *testing.T) {
+	s := newSite(t)
+	const (
+		mail = "[External] Hello,\n4 x 1616RG @ $18.00/cs\nand the usual\n"
+		x12  = "ST*850*1~BEG*00*SA*1~PO1*1*4*CA*1800*HP*VN*1616RG*BP*55012~CTT*2~SE*5*1~"
+	)
+	for _, mediaType := range []string{"text/plain", "text/csv", "application/edi-x12", "application/json", "application/x-www-form-urlencoded"} {
+		s.do(s.user, "POST "+match, mail, "Content-Type", mediaType).want(200,
+			"results.#.booking.quantity", list{4}, "results.0.needsReview", false, "skipped.#.row", list{1, 3}, "skipped.#.needsReview", list{false, true},
+			"results.0.line", map[string]any{
+				"row": 2, "sku": "1616RG", "quantity": 4, "price": 18, "priceUnit": "case", "currency": "$", "text": "4 x 1616RG @ $18.00/cs",
+			})
+		s.do(s.user, "POST "+match, x12, "Content-Type", mediaType).want(200,
+			"results.#.booking.unitPrice", list{18}, "results.0.needsReview", false, "results.0.line.customerSku", "55012", "skipped.#.text", list{"CTT*2"})
+	}
+	s.do(s.user, "POST "+match+"&format=csv", mail, "Content-Type", "text/plain").want(200).wantText("3,and the usual,,,,,,,,,,,,,skipped,true,")
+	s.do(s.user, "POST "+match, strings.Repeat("4 x 1616RG\n", 1001), "Content-Type", "text/plain").want(400, "parameter", "file").wantText("1000")
+}
+
 func TestAFilesFaultNamesTheParameterAndNoFlag(t *testing.T) {
 	s := newSite(t)
 	for _, test := range []struct{ query, content, parameter, text string }{
@@ -53,4 +77,5 @@ func TestAFilesFaultNamesTheParameterAndNoFlag(t *testing.T) {
 		got.want(400, "parameter", test.parameter).wantText(test.text)
 	}
 	s.do(s.user, "POST "+match, `{"lines": [{"sku": "1616RG", "price": "1,800"}]}`).want(200).wantText("set the decimal mark")
+	s.do(s.user, "POST "+match, "SKU;Price\n1616RG;1,800\n", "Content-Type", "text/csv").want(200).wantText("set the decimal mark")
 }

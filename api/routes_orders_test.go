@@ -39,7 +39,7 @@ func TestAnOrderInEveryFormat(t *testing.T) {
 		}
 	}
 	const (
-		lines = `{"sku": "1616RG", "quantity": 2}` + "\n" + `{"upc": 859774007100}`
+		lines = `{"sku": "1616RG", "quantity": 2}` + "\n" + `{"upc": 859774007100, "quantity": 1}`
 		table = "SKU,UPC,Qty\r\n1616RG,,2\r\n,859774007100,1\r\n"
 	)
 	object := `{"lines": [` + strings.Replace(lines, "\n", ",", 1) + `]}`

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/internal/storage/orderfile"
 	"github.com/onepart/onepart/search"
@@ -64,7 +65,7 @@ func resultColumns(result *search.LineResult) []string {
 	}
 	var notes []string
 	for _, warning := range result.Warnings {
-		if warning.Code == "invalid_line" {
+		if warning.Code == domain.InvalidLine || warning.Code == domain.LineUnclear {
 			warning.Code = warning.Message
 		}
 		notes = append(notes, warning.Code)

@@ -17,7 +17,8 @@ func (t *table) isText(r *row, text *ordertext.Reader, followsText bool) bool {
 	if len(texts) == 1 {
 		words = texts[0]
 	}
-	hasCode, hasAmount := t.hasCode(r.cells), t.hasAmount(r.cells)
+	hasAmount := t.hasAmount(r.cells)
+	hasCode := (!hasAmount || len(texts) == 1) && t.hasCode(r.cells)
 	// A bare row has no separator, where the header has.
 	isBare := len(r.cells) == 1 && len(t.named()) > 1 && t.separator != 0
 	switch {

@@ -1,6 +1,7 @@
 package orderfile
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ func (w *walker) readLoose(rows []row, isBesideTable bool) {
 		return
 	}
 	ways := make([]byte, len(rows))
-	for i := range rows {
+	for i := 0; i < len(rows) && w.textBudget >= 0; i++ {
 		ways[i] = w.splitLoose(&rows[i])
 	}
 	textStart := 0
@@ -122,9 +123,12 @@ func (w *walker) readText(rows []row, isBesideTable bool) {
 	if len(rows) == 0 || w.err != nil {
 		return
 	}
-	texts := make([]ordertext.Row, len(rows))
-	for i, r := range rows {
-		texts[i] = ordertext.Row{Number: r.number, Last: r.last, Text: feed.Trim(r.text)}
+	var texts []ordertext.Row
+	for _, r := range rows {
+		const rowBytes = 16
+		if w.textBudget -= len(r.text) + rowBytes; w.textBudget >= 0 {
+			texts = append(texts, ordertext.Row{Number: r.number, Last: r.last, Text: feed.Trim(r.text)})
+		}
 	}
 	for _, reading := range w.text.Read(texts, isBesideTable) {
 		e := entry{first: reading.Number, last: reading.Last}
@@ -137,4 +141,9 @@ func (w *walker) readText(rows []row, isBesideTable bool) {
 			w.emit(e)
 		}
 	}
+	for i := len(texts); i < len(rows); i++ {
+		w.skip(&rows[i], nil, true, overBudget)
+	}
 }
+
+var overBudget = fmt.Sprintf("This is past the limit of %d KiB of running text in a request.", maxUploadedText>>10)

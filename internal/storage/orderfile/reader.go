@@ -14,6 +14,13 @@ import (
 	"github.com/onepart/onepart/internal/storage/ordertext"
 )
 
+// Text is slow to read, so a request has limits apart from that on its size: on the bytes of running text,
+// and on the rows that are headers or are skipped.
+const (
+	maxUploadedText   = 256 << 10
+	maxUploadedOthers = 20_000
+)
+
 // ErrTooManyLines is Read's error for an order that one call to Match cannot take.
 var ErrTooManyLines = fmt.Errorf("the order is over the limit of %d lines", domain.MaxLines)
 
@@ -24,8 +31,9 @@ type Reader struct {
 	// LineCount is how many lines the order has.
 	LineCount int
 
-	source source
-	asked  askedColumns
+	source   source
+	asked    askedColumns
+	isUpload bool
 	// What the whole file says bears on each line: its decimal mark, and what it takes back.
 	numbers       feed.Numbers
 	retractions   ordertext.Retractions
@@ -35,12 +43,8 @@ type Reader struct {
 }
 
 // Open reads the file through once, so a fault of the whole file shows before any line is answered.
-func Open(ctx context.Context, file *feed.File, options feed.Options) (*Reader, error) {
-	return open(ctx, file, options, math.MaxInt)
-}
-
-func open(ctx context.Context, file *feed.File, options feed.Options, mostLines int) (_ *Reader, err error) {
-	r := &Reader{}
+func Open(ctx context.Context, file *feed.File, options feed.Options) (_ *Reader, err error) {
+	r := &Reader{isUpload: options.IsUpload}
 	if r.numbers, err = feed.NewNumbers(options); err != nil {
 		return nil, err
 	}
@@ -50,10 +54,10 @@ func open(ctx context.Context, file *feed.File, options feed.Options, mostLines 
 	if r.source, err = r.openSource(file, options); err != nil {
 		return nil, err
 	}
-	w, err := r.survey(ctx, mostLines)
+	w, err := r.survey(ctx)
 	if err == nil && r.LineCount == 0 && w.text.HasQuotedLines {
 		r.readsQuotes = true // the quoted message is all there is
-		w, err = r.survey(ctx, mostLines)
+		w, err = r.survey(ctx)
 	}
 	if err == nil {
 		err = r.checkHeaders(w)
@@ -72,17 +76,25 @@ func open(ctx context.Context, file *feed.File, options feed.Options, mostLines 
 }
 
 func (r *Reader) newWalker(numbers *feed.Numbers, visit func(entry) error) *walker {
-	return &walker{asked: r.asked, text: &ordertext.Reader{Numbers: numbers, ReadsQuotes: r.readsQuotes}, visit: visit}
+	w := &walker{asked: r.asked, text: &ordertext.Reader{Numbers: numbers, ReadsQuotes: r.readsQuotes}, visit: visit, textBudget: math.MaxInt}
+	if r.isUpload {
+		w.textBudget = maxUploadedText
+	}
+	return w
 }
 
-func (r *Reader) survey(ctx context.Context, mostLines int) (*walker, error) {
+func (r *Reader) survey(ctx context.Context) (*walker, error) {
+	others := 0
 	r.numbers.IsLearning = true
 	defer func() { r.numbers.IsLearning = false }()
 	w := r.newWalker(&r.numbers, func(e entry) error {
 		if e.line == nil {
+			if others++; r.isUpload && others > maxUploadedOthers {
+				return fmt.Errorf("the order is over the limit of %d rows that are no order lines", maxUploadedOthers)
+			}
 			return ctx.Err()
 		}
-		if r.LineCount++; r.LineCount > mostLines {
+		if r.LineCount++; r.isUpload && r.LineCount > domain.MaxLines {
 			return ErrTooManyLines
 		}
 		if r.LineCount == 1 && e.table != nil && e.table.names != nil {
@@ -170,7 +182,7 @@ func (r *Reader) add(batch *Order, e entry) {
 // that says what is wrong with the file.
 func Read(ctx context.Context, file *feed.File, options feed.Options) (*Order, error) {
 	options.IsUpload = true
-	r, err := open(ctx, file, options, domain.MaxLines)
+	r, err := Open(ctx, file, options)
 	if err != nil {
 		return nil, err
 	}

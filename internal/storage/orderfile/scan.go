@@ -104,7 +104,7 @@ func withoutBorders(cells []feed.Cell, hasBorders bool) []feed.Cell {
 // headerAt reads the current line as a header, split in the way that names the most columns. More is
 // how many further lines it spans.
 func (s *textScan) headerAt(line string) (best *table, more int) {
-	if ordertext.IsMailMarker(line) && !strings.Contains(line, "\t") || ordertext.IsBulleted(line) {
+	if s.rows > 0 && startsWithDigit(line) || ordertext.IsMailMarker(line) && !strings.Contains(line, "\t") || ordertext.IsBulleted(line) {
 		return nil, 0
 	}
 	offer := func(t *table, lines int) {

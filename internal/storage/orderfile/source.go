@@ -28,7 +28,9 @@ type source struct {
 	isTable, isX12 bool
 }
 
-// A mail may start with "[External]".
+// OpensAsJSON tells the start of JSON, sound or not, from that of a mail such as "[External] Hello".
+func OpensAsJSON(start string) bool { return opensJSON.MatchString(start) }
+
 var opensJSON = regexp.MustCompile(`^(?:\{|\[\s*(?:$|[{\["]|\]\s*$|(?:-?[\d.]+|null|true|false)\s*[,\]]\s*(?:$|[^\pL\s])))`)
 
 // openSource goes by the content. The name only settles what that leaves open.

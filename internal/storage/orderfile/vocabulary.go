@@ -174,6 +174,9 @@ func meaningOf(header string) meaning {
 	if whole.role != unknown && whole.role != price {
 		return whole
 	}
+	if !strings.ContainsAny(header, "([ _") || startsWithDigit(header) {
+		return whole
+	}
 	parts := aside.FindStringSubmatch(header)
 	if parts == nil {
 		return whole

@@ -37,6 +37,8 @@ type walker struct {
 	pending      []row
 	pendingBytes int
 	rows         int
+	// textBudget is how many more bytes of running text are read.
+	textBudget int
 
 	// firstRow is kept for the error of a file whose header is not known.
 	firstRow                row

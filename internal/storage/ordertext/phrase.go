@@ -177,14 +177,14 @@ func (p *phrase) findQuantity() int {
 	}
 	for at, t := range tokens {
 		follows := func(texts ...string) bool { return at > 0 && slices.Contains(texts, tokens[at-1].value) }
-		parts := measured.FindStringSubmatch(t.text)
 		switch {
 		case t.isCount() && at < last && (follows(":") || isVerb(tokens[at-1]) || tokens[at+1].isCode()):
 			return at
 		case t.isCount() && at == 1 && at < last && tokens[0].isCode():
 			p.guess = "may be part of the description"
 			return at
-		case t.kind == size && parts != nil && (at == 0 || at == last && follows("-", "–", ":", "=")):
+		case t.kind == size && (at == 0 || at == last && follows("-", "–", ":", "=")) && measured.MatchString(t.text):
+			parts := measured.FindStringSubmatch(t.text)
 			if at > 0 || !tokens[1].isCode() {
 				p.guess = "may be the good's size"
 			}

@@ -1,6 +1,9 @@
 package ordertext
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 var (
 	// orderingVerbs ask for goods.
@@ -51,7 +54,7 @@ var (
 	asksLoosely = regexp.MustCompile(`(?i)\b(?:usual|same as|(?:send|bring|add|need|want|like|get|reorder|out of|low on|throw in) (?:us |me )?(?:some|more|an?|the|any|another|few))\b|\b(?:out of|low on|attach\w+)\b`)
 
 	salutation = `(?:hi|hello|hey|dear|greetings|good (?:morning|afternoon|evening|day)|morning)`
-	greeting   = regexp.MustCompile(`(?i)^` + salutation + `(?: [\pL.'’]+){0,3}\s*(?:[,!:.–—-]+\s*|$)`)
+	greeting   = regexp.MustCompile(`(?i)^(?:\[external\w*\] ?)?` + salutation + `(?: [\pL.'’]+){0,3}\s*(?:[,!:.–—-]+\s*|$)`)
 	closing    = regexp.MustCompile(`(?i)^(?:--|(?:many |with |best |kind |warm |warmest |yours )?(?:thanks?(?: you)?(?: (?:so|very) much| again| a lot| in advance)?|thx|` +
 		`regards|wishes|sincerely|truly|cheers|best|br|respectfully)(?: (?:and|&) (?:best )?regards)?(?:[,!.]* ?-? ?\pL+(?: \pL+)?)?[,!. ]*|sent from my .*)$`)
 	mailHeader = regexp.MustCompile(`(?i)^\*?(from|to|cc|bcc|sent|date|subject|reply-to|importance|attachments|message-id|mime-version|content-[a-z-]+|received|return-path|x-[a-z-]+):\*?(?:\s+(.*))?$`)
@@ -79,6 +82,9 @@ func IsLabel(text string) bool { return label.MatchString(text) }
 
 // IsMailMarker reports whether a row is a mail's header, or marks or is a quotation.
 func IsMailMarker(row string) bool {
+	if !strings.ContainsAny(row, ":>") && !strings.Contains(row, "essage") {
+		return false
+	}
 	return mailHeader.MatchString(row) || replyMark.MatchString(row) || forwarding.MatchString(row) || quoteMark.MatchString(row)
 }
 

@@ -213,7 +213,7 @@ var subjectPurpose = regexp.MustCompile(`(?i)^(?:rfq|rma|returns?|credit|quot(?:
 // noteWording keeps what a row says about other rows.
 func (r *Reader) noteWording(number int, text string, found *findings) {
 	isHeading := len(found.items) == 0 && pointsBelow.MatchString(text)
-	hasOtherPurpose := otherPurpose.MatchString(onTheQuote.ReplaceAllString(text, "")) && !terms.MatchString(text)
+	hasOtherPurpose := isHeading && otherPurpose.MatchString(onTheQuote.ReplaceAllString(text, "")) && !terms.MatchString(text)
 	switch lastSentence := found.lastSentence; {
 	case isHeading && (Withdraws(lastSentence) || hasOtherPurpose && (otherPurpose.MatchString(lastSentence) || !asksForGoods.MatchString(lastSentence))),
 		bareHeading.MatchString(text), danglingWithdrawal.MatchString(text):

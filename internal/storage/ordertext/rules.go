@@ -11,11 +11,19 @@ import (
 type rule struct {
 	kind    kind
 	pattern *regexp.Regexp
+	// needsUnit spares a slow pattern the text that has no unit in it.
+	needsUnit bool
 }
 
 func newRule(kind kind, pattern string) rule {
 	const boundary = `(?:$|[\s,;:!?()\[\]=@"”…]|\.+(?:$|\s))`
-	return rule{kind, regexp.MustCompile(`^(?i)(` + pattern + `)` + boundary)}
+	return rule{kind: kind, pattern: regexp.MustCompile(`^(?i)(` + pattern + `)` + boundary)}
+}
+
+func unitRule(kind kind, pattern string) rule {
+	r := newRule(kind, pattern)
+	r.needsUnit = true
+	return r
 }
 
 const (
@@ -41,12 +49,13 @@ var (
 	numberRules = []rule{
 		newRule(reference, `\d{1,2}[/.-]\d{1,2}[/.-](?:\d\d|20\d\d)|20\d\d-\d\d-\d\d|\d\d?(?::\d\d){1,2}(?: ?[ap]m)?|\d\d?(?:-\d\d?)? ?[ap]\.?m|\d\d?(?:st|nd|rd|th)|`+
 			`\d\d? `+month+`(?: 20\d\d)?|(?:1[-. ])?\d{3}[-. ]\d{3}[-. ]\d{4}(?: ?(?:x|ext\.?) ?\d+)?|`+digits+` (?:minute|min|hour|hr|day|week|month|year)s?`),
-		newRule(vague, `\d+ ?(?:-|–|to|or) ?\d+ ?(?:`+container+`|`+times+`)`),
-		newRule(quantity, `(`+count+` dozen) (`+container+`)`),
-		newRule(quantity, `(`+count+`) ?(`+anyUnit+`)\.? of`),
-		newRule(size, `(?:`+digits+` ?[x×/-] ?){0,2}(?:`+count+`)[ -]?`+measure+`|\d+[ -]?(?:pk|pack)|\d+ ?(?:/|per )`+container),
-		newRule(quantity, `(`+count+`)(?: more| ?`+times+`)? ?(`+container+`)(?:\(s\)|\.)?`),
-		newRule(price, `(`+digits+` ?(?:€|USD|EUR|GBP|CAD)`+per+`|\d+\.\d\d ?(?:/|per )`+anyUnit+`)`),
+		newRule(vague, `\d+ ?(?:-|–|to|or) ?\d+ ?`+times),
+		unitRule(vague, `\d+ ?(?:-|–|to|or) ?\d+ ?`+container),
+		unitRule(quantity, `(`+count+` dozen) (`+container+`)`),
+		unitRule(quantity, `(`+count+`) ?(`+anyUnit+`)\.? of`),
+		unitRule(size, `(?:`+digits+` ?[x×/-] ?){0,2}(?:`+count+`)[ -]?`+measure+`|\d+[ -]?(?:pk|pack)|\d+ ?(?:/|per )`+container),
+		unitRule(quantity, `(`+count+`)(?: more| ?`+times+`)? ?(`+container+`)(?:\(s\)|\.)?`),
+		unitRule(price, `(`+digits+` ?(?:€|USD|EUR|GBP|CAD)`+per+`|\d+\.\d\d ?(?:/|per )`+anyUnit+`)`),
 		newRule(size, `\d\d?(?: ?[x×] ?\d\d?){1,2}|\d{1,3}(?:[x×]\d{1,3}){1,2}|\d\d?[/-]\d\d?`),
 		newRule(quantity, `(`+count+`) ?`+times),
 	}

@@ -60,6 +60,10 @@ func cuts(tokens []token) (places []int) {
 func clauses(tokens []token) (all [][]token) {
 	start, places := 0, cuts(tokens)
 	for i, place := range places[:len(places)-1] {
+		const longestItem = 60
+		if place-start > longestItem {
+			break
+		}
 		next := tokens[place:places[i+1]]
 		sofar, following := parsePhrase(tokens[start:place]), parsePhrase(next)
 		if following.amount == nil && i+2 < len(places) && !sofar.isFirst {

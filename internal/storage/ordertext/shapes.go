@@ -34,8 +34,12 @@ var placeholders = setOf("unknown none n/a na null nil tbd tba ? ?? ??? - -- ---
 // IsPlaceholder reports whether a text stands for nothing, as "N/A" does.
 func IsPlaceholder(text string) bool { return text == "" || placeholders[strings.ToLower(text)] }
 
+var sizeAlone = regexp.MustCompile(`^\d{1,3}(?:[x×/]\d{1,3}){1,2}$`)
+
 // IsSize reports whether a text is a size or a pack and no more, as "6/16 oz" is.
-func IsSize(text string) bool { return isOnly(size, text) }
+func IsSize(text string) bool {
+	return text != "" && isUnitNext(text) && isOnly(size, text) || sizeAlone.MatchString(text)
+}
 
 // IsReference reports whether a text is a date, a time, a phone number or an order's number and no more.
 func IsReference(text string) bool { return isOnly(reference, text) }

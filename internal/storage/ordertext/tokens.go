@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/onepart/onepart/internal/ground/text/gtin"
 )
 
 type kind uint8
@@ -59,6 +57,10 @@ func tokenize(text string) (tokens []token) {
 }
 
 func nextToken(text string) token {
+	// A pattern's time grows with its text, of which a token is only the start.
+	const longest = 300
+	text = text[:min(len(text), longest)]
+	ahead := text[:min(len(text), longest/5)]
 	first, width := utf8.DecodeRuneInString(text)
 	var rules []rule
 	switch {
@@ -69,13 +71,20 @@ func nextToken(text string) token {
 	case strings.ContainsRune("@$€£¥(+×#½¼¾", first):
 		rules = signRules
 	}
+	hasUnit := unicode.IsDigit(first) && isUnitNext(ahead)
 	for _, rule := range rules {
-		if found := rule.pattern.FindStringSubmatch(text); found != nil && (rule.kind != size && rule.kind != quantity || !codeInDisguise.MatchString(found[1])) {
+		if rule.needsUnit && !hasUnit {
+			continue
+		}
+		if found := rule.pattern.FindStringSubmatch(ahead); found != nil && (len(found[1]) < len(ahead) || ahead == text) && (rule.kind != size && rule.kind != quantity || !codeInDisguise.MatchString(found[1])) {
 			found = append(found, "", "")
 			return token{kind: rule.kind, text: found[1], value: found[2], unit: found[3]}
 		}
 	}
-	plain := wholeCount.FindString(text)
+	var plain string
+	if unicode.IsDigit(first) {
+		plain = wholeCount.FindString(text)
+	}
 	if plain == "" {
 		plain = plainToken.FindString(text)
 	}
@@ -84,12 +93,21 @@ func nextToken(text string) token {
 		return token{kind: mark, text: text[:width], value: text[:width]}
 	case strings.Contains(plain, "@") || strings.HasPrefix(strings.ToLower(plain), "www."):
 		return token{kind: reference, text: plain}
-	case gtin.IsDigits(strings.NewReplacer(",", "", ".", "").Replace(plain)) && strings.Count(plain, ".") < 2:
+	case strings.Trim(plain, "0123456789.,") == "" && strings.Count(plain, ".") < 2:
 		return token{kind: number, text: plain, value: plain}
 	case IsCode(plain):
 		return token{kind: code, text: plain, value: plain}
 	}
 	return token{kind: word, text: plain, value: strings.ReplaceAll(strings.ToLower(plain), "’", "'")}
+}
+
+var unitLeads = setOf("to or more per fl usd eur gbp cad")
+
+// isUnitNext reports whether the first word after the numbers that a text starts with may be, or lead to, a unit.
+func isUnitNext(text string) bool {
+	rest := strings.TrimLeft(text, "0123456789.,/-– ×*½¼¾xX")
+	letters := rest[:len(rest)-len(strings.TrimLeftFunc(rest, unicode.IsLetter))]
+	return UnitOf(letters) != "" || unitLeads[strings.ToLower(letters)] || letters == "" && strings.IndexAny(rest, `"”'%#€`) == 0
 }
 
 func joined(tokens []token) string {

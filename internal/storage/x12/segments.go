@@ -2,6 +2,7 @@ package x12
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -28,7 +29,7 @@ func (s *segment) id() string { return s.at(0) }
 
 // opening finds the first segment and its element separator. Without an envelope only the usual
 // separators count, since a table's row may begin with ST or PO1 as well.
-var opening = regexp.MustCompile(`(?m)^[ \t]*ISA([^\w\s,])\d\d[^\w\s]|^[ \t]*(?:GS([*|^])PO[*|^]|ST([*|^])\d{3}[*|^~])|\A\s*(?:BEG|PO1)(\*)`)
+var opening = regexp.MustCompile(`(?m)^[ \t]*ISA([^\w\s,./-])\d\d[^\w\s]|^[ \t]*(?:GS([*|^])PO[*|^]|ST([*|^])\d{3}[*|^~])|\A\s*(?:BEG|PO1)(\*)`)
 
 // Starts reports whether the text holds X12, going by its start.
 func Starts(text string) bool { return opening.MatchString(text) }
@@ -66,10 +67,11 @@ func syntaxOf(text, separator string) syntax {
 		(len(votes) == 0 || strings.Count(sample, "~\n") > 0) {
 		s.terminator = "~"
 	}
-	lines := strings.SplitN(sample, "\n", 4)
-	s.isWrapped = s.terminator != "\n" && len(lines) > 2 && len(lines[0]) == len(lines[1]) && !strings.HasSuffix(lines[0], s.terminator)
+	lines := strings.Split(strings.TrimRight(sample, "\n"), "\n")
+	full := lines[:len(lines)-1]
+	s.isWrapped = len(full) > 1 && !slices.ContainsFunc(full, func(line string) bool { return len(line) != len(full[0]) })
 	s.runOn = regexp.MustCompile(strings.NewReplacer("*", quoted).Replace(
-		`PO1*[^*]{0,20}*-?[\d.]+*[A-Z\d]{2}(?:*|$)|PID*[FSX]*|PO4*[\d.]{0,9}*[\d.]+*|CUR*(?:BY|SE)*|CTT*\d+(?:*|$)|ST*850*|SE*\d+*\w{4,9}$`))
+		`PO1*[^*]{0,20}*-?[\d.]+*[A-Z\d]{2}(?:*|$)|PID*[FSX]*|PO4*[\d.]{0,9}*[\d.]+*|CUR*(?:BY|SE)*|DTM*\d{3}*\d{6}|CTT*\d+(?:*|$)|ST*850*|SE*\d+*\w{4,9}$`))
 	return s
 }
 

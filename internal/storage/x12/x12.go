@@ -44,6 +44,7 @@ type reader struct {
 type transactionSet struct {
 	start           *segment // nil for segments that were pasted without their ST
 	isOrder         bool
+	isCounted       bool // it has a CTT
 	currency, buyer string
 	doubts          []string
 	lines           []*domain.Line
@@ -52,15 +53,20 @@ type transactionSet struct {
 // Read lists a document's lines and what else it holds, by segment. The envelope is not listed.
 func Read(text string) []Entry { return read(text).entries }
 
+const cutShort = "The document ends within this line, so part of it may be missing."
+
 func read(text string) *reader {
 	r := &reader{}
 	r.earlier.orders = map[string]int{}
 	segments, isTerminated := split(text)
 	for i := range segments {
+		if last := r.item; i == len(segments)-1 && last != nil && !isTerminated && len(segments[i].elements) == 1 {
+			last.doubt(cutShort) // what is left of the segment may be the start of its description
+		}
 		r.take(&segments[i])
 	}
 	if r.set != nil && r.item != nil && (r.set.start != nil || !isTerminated && len(segments) > 1) {
-		r.item.doubt("The document ends within this line, so part of it may be missing.")
+		r.item.doubt(cutShort)
 	}
 	r.closeSet(false)
 	slices.SortStableFunc(r.entries, func(a, b Entry) int { return a.Segment - b.Segment })
@@ -98,6 +104,12 @@ func (r *reader) take(s *segment) {
 }
 
 func (r *reader) takeEnvelope(s *segment) {
+	if set := r.set; s.id() == "SE" && set != nil && set.start != nil && set.isOrder {
+		stated, err := strconv.Atoi(s.at(1))
+		if found := s.number - set.start.number + 1; err != nil || stated != found {
+			r.note(s, stated > found && !set.isCounted, "Segment %d (SE) counts %s segments, but the set has %d.", s.number, feed.Quote(s.at(1)), found)
+		}
+	}
 	r.closeSet(s.id() == "SE")
 	switch s.id() {
 	case "GS":
@@ -186,6 +198,7 @@ func (r *reader) takeBeginning(s *segment) {
 }
 
 func (r *reader) checkCount(s *segment) {
+	r.set.isCounted = true
 	stated, err := strconv.Atoi(s.at(1))
 	if err == nil && stated == len(r.set.lines) {
 		return

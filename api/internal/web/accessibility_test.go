@@ -76,6 +76,9 @@ func TestOrdersAndCustomersAreAccessible(t *testing.T) {
 	page.click("button", "New order")
 	page.see("#earlier")
 	page.inspect("order-earlier")
+	page.checkOrder("acme", emailedOrder)
+	page.click("#skipped summary", "")
+	page.inspect("order-email")
 
 	page.visit("Customers")
 	page.inspect("customers")

@@ -27,6 +27,9 @@ const (
 		",105GRG,,3,SKID,\n" +
 		",102GRG,,5,pail,24.00\n" +
 		",1616RG,,12,EA,3.00\n"
+
+	emailedOrder = "Hi Casey,\n\nFor Thursday please:\n4 cs 1616RG\n2 cs BEET RED KRT 6/16\n3 pails Napa Kimchi 5 gallon\n" +
+		"and the usual pickles if you have them\n\nThanks,\nDana\n"
 )
 
 func atOrderCheck(t *testing.T) (*site, *tab) {

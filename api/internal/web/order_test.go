@@ -69,6 +69,15 @@ func TestAnyLineCanBeChanged(t *testing.T) {
 	page.see(".stats", "Need review 0")
 }
 
+func TestWhatWasNotReadIsShown(t *testing.T) {
+	_, page := atOrderCheck(t)
+	page.checkOrder("", emailedOrder)
+	page.see(line(4), "4 cs 1616RG", "4 case at $18.00")
+	page.see("#unread", "the usual pickles")
+	page.click("#skipped summary", "")
+	page.see("#skipped", "Hi Casey")
+}
+
 func TestAnErrorPointsAtItsField(t *testing.T) {
 	_, page := atOrderCheck(t)
 	page.click("button", "Check the order")

@@ -77,8 +77,9 @@ func TestOrdersAndCustomersAreAccessible(t *testing.T) {
 	page.see("#earlier")
 	page.inspect("order-earlier")
 	page.checkOrder("acme", emailedOrder)
+	page.inspect("order-unread")
 	page.click("#skipped summary", "")
-	page.inspect("order-email")
+	page.inspect("order-skipped")
 
 	page.visit("Customers")
 	page.inspect("customers")

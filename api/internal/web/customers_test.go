@@ -33,8 +33,10 @@ func TestCustomersEntriesFromAddingToForgetting(t *testing.T) {
 	page.upload(`.ask [name="file"]`, "bad.csv", "customer_sku,part_sku\nB-1,105GRG\nB-2,NOPE\n")
 	page.click(".ask button", "Import the entries")
 	page.see(".ask .fault", "File: ", "line 3", "NOPE")
-	page.upload(`.ask [name="file"]`, "good.csv", "customer_sku,name,part_sku\nB-1,,105GRG\n,the small pail,102GRG\n")
+	page.upload(`.ask [name="file"]`, "good.csv", "customer_sku,name,part_sku,Preis\nB-1,,105GRG,20\n,the small pail,102GRG,\n")
+	page.run(`new MutationObserver(([{ target }]) => (window.toasted ||= target.textContent)).observe(document.querySelector(".toasts"), { childList: true })`)
 	page.submit()
+	page.until(`window.toasted?.includes("Saved 2 entries") && toasted.includes("Preis")`)
 	page.seeExactly(`[data-label="They write"]`, "A-100", "B-1", "the small pail")
 	if export := page.download("Export CSV", "Joe's Deli #2_East entries.csv"); !strings.Contains(export, "B-1,,775251") {
 		t.Errorf("the export lacks B-1: %s", export)

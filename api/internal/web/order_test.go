@@ -73,7 +73,9 @@ func TestWhatWasNotReadIsShown(t *testing.T) {
 	_, page := atOrderCheck(t)
 	page.checkOrder("", emailedOrder)
 	page.see(line(4), "4 cs 1616RG", "4 case at $18.00")
+	page.see(line(6), "Choose a part", "Napa Kimchi 5 gallon pail", "% fit")
 	page.see("#unread", "the usual pickles")
+	page.see(".stats", "Not read 1")
 	page.click("#skipped summary", "")
 	page.see("#skipped", "Hi Casey")
 }

@@ -83,12 +83,12 @@ export class CustomerBook {
   /**
    * @param {Blob} file
    * @param {Query} options
-   * @returns {Promise<number>} how many entries it held
+   * @returns {Promise<{saved: number, notes?: string[]}>} the notes tell what in the file was not read
    */
-  async saveFile(file, options) {
+  saveFile(file, options) {
     const body = new FormData();
     body.set("file", file);
-    return (await this.#call("PUT", options, body)).saved;
+    return this.#call("PUT", options, body);
   }
 
   /** @param {CustomerPart} entry */

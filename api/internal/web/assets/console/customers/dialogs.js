@@ -85,8 +85,8 @@ function askForFile(visit, customer) {
   const upload = h("input", { name: "file", type: "file", required: true, accept: ".csv,.tsv,.txt,.xlsx,.jsonl" });
   const options = fileOptionFields("customer_sku=Their item");
   const send = async () => {
-    const saved = await owner.book().saveFile(upload.files?.[0] ?? new Blob(), fileQuery(options.read()));
-    toast(`Saved ${countOf(saved, "entry", "entries")}.`);
+    const { saved, notes = [] } = await owner.book().saveFile(upload.files?.[0] ?? new Blob(), fileQuery(options.read()));
+    toast([`Saved ${countOf(saved, "entry", "entries")}.`, ...notes.map((note) => `Note: ${note}.`)].join(" "));
   };
   ask({ title: "Import entries", text: "If one row is refused, none is saved.", submit: "Import the entries", onSubmit: send, onDone: owner.showEntries },
     owner.element,

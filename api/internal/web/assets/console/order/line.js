@@ -129,7 +129,8 @@ export class LineView {
 
   /** @returns {[label: string, tone: string | undefined]} */
   #status() {
-    const { result: { needsReview, status, part }, answeredPick } = this.line;
+    const { result: { needsReview, status, part, candidates }, answeredPick } = this.line;
+    if (needsReview && status === "unmatched" && candidates.length > 0) return ["Choose a part", "warn"];
     if (needsReview) return answeredPick && part ? ["Cannot be booked yet", "warn"] : [statusLabels[status], status === "matched" ? "warn" : "bad"];
     if (answeredPick?.leaveOut) return ["Left out", undefined];
     return [answeredPick ? "Reviewed" : "Ready", "good"];

@@ -224,6 +224,8 @@ paths:
       parameters:
         - $ref: "#/components/parameters/connectionId"
         - {name: q, in: query, description: "Plain text that the number, the wording or the part's id must hold, in any case.", schema: {type: string}}
+        - {name: customerSku, in: query, description: Lists only the entry with this number., schema: {type: string}}
+        - {name: name, in: query, description: Lists only the entry with this wording and no number., schema: {type: string}}
         - $ref: "#/components/parameters/pageLimit"
         - $ref: "#/components/parameters/cursor"
         - $ref: "#/components/parameters/format"
@@ -1196,8 +1198,8 @@ components:
         unit: {type: string, description: What the customer orders in}
         factor: {type: number, description: How many of the good's units one `unit` is}
         price: {type: number, description: "The agreed price of one `unit`, or without a `unit` of one of the good's"}
-        partUnit: {type: string, readOnly: true, description: The good's unit when the entry was saved}
-        partCurrency: {type: string, readOnly: true, description: The good's currency when the entry was saved}
+        partUnit: {type: string, description: "The good's unit when the terms were agreed. Default: its unit now"}
+        partCurrency: {type: string, description: The same for its currency}
         author: {type: string, readOnly: true}
         updatedAt: {type: string, format: date-time, readOnly: true}
         part:

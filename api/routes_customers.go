@@ -50,7 +50,12 @@ func (s *server) listCustomerParts(c *call) error {
 		})
 		return err
 	}
+	named := c.namedEntry()
 	answer, err := readCatalog(s, c, attempt, func(scope search.Scope) (object, error) {
+		if named != nil {
+			entries, err := s.book(c, scope).Find(c.ctx, customer, *named)
+			return object{"parts": entries, "next": nil}, err
+		}
 		entries, next, err := s.book(c, scope).Entries(c.ctx, customer, page)
 		return object{"parts": entries, "next": domain.Optional(next)}, err
 	})
@@ -118,15 +123,18 @@ func (c *call) entryToForget(hasList bool) *domain.CustomerPart {
 			c.refuse(name, "must not be empty")
 		}
 	}
-	named := &domain.CustomerPart{CustomerSKU: strings.TrimSpace(c.text("customerSku")), Name: c.text("name")}
-	isNamed := *named != domain.CustomerPart{}
+	named := c.namedEntry()
+	isNamed := named != nil
 	switch {
 	case c.query.Has("all") && (!c.boolean("all") || isNamed || hasList):
 		c.refuse("all", "must be true, with no customerSku, name or parts beside it")
 	case isNamed && hasList:
 		c.refuse("parts", "cannot be given with the parameter customerSku or name")
-	case isNamed:
-		return named
 	}
-	return nil
+	return named
+}
+
+// namedEntry has the identity that the URL gives, or is nil.
+func (c *call) namedEntry() *domain.CustomerPart {
+	return domain.Optional(domain.CustomerPart{CustomerSKU: strings.TrimSpace(c.text("customerSku")), Name: c.text("name")})
 }

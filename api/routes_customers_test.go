@@ -32,6 +32,9 @@ func TestEntriesAreSavedListedAndLogged(t *testing.T) {
 	}})
 
 	s.get(s.user, north+"&q=RED+O").want(200, "parts.#.partId", list{"775251"})
+	s.get(s.user, north+"&name=%3DThe+RED+one").want(200, "parts.#.part.id", list{"775251"})
+	s.get(s.user, north+"&name=Kraut,+pallet").want(200, "parts", list{})
+	s.get(s.user, north+"&customerSku=0078&name=other").want(200, "parts.#.unit", list{"pallet"})
 	next := s.get(s.user, north+"&limit=2").want(200, "parts.#", 2).field("next").Str
 	s.get(s.user, north+"&limit=2&cursor="+next).want(200, "parts.#.partId", list{"775251"}, "next", nil)
 	s.get(s.user, north+"&cursor=AA").want(400, "parameter", "cursor")
@@ -40,7 +43,7 @@ func TestEntriesAreSavedListedAndLogged(t *testing.T) {
 
 	sentBack := strings.Replace(listed.field("parts.0").Raw, `"partUnit":"case"`, `"partUnit":"ton"`, 1)
 	s.do(s.admin, "PUT /api/erp/customers/north/parts", `{"connectionId": "ck", "parts": [`+sentBack+`]}`).want(200, "saved", 1)
-	s.get(s.user, north).want(200, "parts.#.author", list{"ada", "uma", "uma"}, "parts.0.partUnit", "case")
+	s.get(s.user, north).want(200, "parts.#.author", list{"ada", "uma", "uma"}, "parts.0.partUnit", "ton")
 	s.do(s.user, "PUT "+north, `{"parts": []}`).want(200, "saved", 0)
 }
 

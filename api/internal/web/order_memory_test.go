@@ -78,8 +78,9 @@ func TestUndoDoesNotRenewAnOutdatedFactor(t *testing.T) {
 	page.enter(2, "factor", "144")
 	site.wantEntries("acme", "A-100 777008 skid 144")
 	page.inLine(2, "Undo")
+	site.wantEntries("acme", "A-100 777008 skid 24")
 	page.see(".stats", "Need review 1")
-	site.wantEntries("acme")
+	page.see("main", "The customer's terms date from")
 }
 
 func TestAnAgreedPriceCanBeTakenBack(t *testing.T) {

@@ -64,19 +64,40 @@ func (b *Book) Entries(ctx context.Context, customer string, page Page) (entries
 	if err != nil {
 		return nil, "", err
 	}
+	entries, err = b.withGoods(ctx, stored)
+	return entries, next, err
+}
+
+// Find lists the entry that this one would replace, if there is one.
+func (b *Book) Find(ctx context.Context, customer string, entry domain.CustomerPart) ([]Entry, error) {
+	keys := domain.CustomerKeys{SKUs: []string{domain.CustomerSKUKey(entry.CustomerSKU)}, Names: []string{domain.CustomerNameKey(entry.Name)}}
+	alike, err := b.Store.CustomerParts(ctx, b.Scope.Connection.ID, customer, keys)
+	if err != nil {
+		return nil, err
+	}
+	var found []store.CustomerEntry
+	for _, stored := range alike {
+		if store.EntryKey(stored) == store.EntryKey(entry) {
+			found = append(found, store.CustomerEntry{CustomerPart: stored})
+		}
+	}
+	return b.withGoods(ctx, found)
+}
+
+func (b *Book) withGoods(ctx context.Context, stored []store.CustomerEntry) ([]Entry, error) {
 	names := make([]goodName, len(stored))
 	for i := range stored {
 		names[i] = goodName{text: stored[i].PartID, source: stored[i].Source, isStored: true}
 	}
 	goods, err := b.findGoods(ctx, names)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	entries = make([]Entry, len(stored))
+	entries := make([]Entry, len(stored))
 	for i := range stored {
 		entries[i] = Entry{stored[i].CustomerPart, goods[names[i]].part}
 	}
-	return entries, next, nil
+	return entries, nil
 }
 
 func readPage[T any](page Page, key func(T) string, read func(store.Page) ([]T, error)) (rows []T, next string, err error) {

@@ -42,6 +42,8 @@ var schema = feed.Schema{
 	{Name: "factor", Number: true, Headers: []string{"conversion factor", "conversion", "uom factor", "uom conversion"}},
 	{Name: "price", Number: true, Headers: []string{"agreed price", "contract price", "customer price", "net price", "unit price"}},
 	{Name: "currency", Headers: []string{"currency code"}},
+	{Name: "part_unit"},
+	{Name: "part_currency"},
 }
 
 // Source is a table of entries.
@@ -66,6 +68,10 @@ func (s *Source) read(cells *feed.Row) row {
 			CustomerSKU: oneLine(cells.Code("customer_sku")), Name: oneLine(cells.Words("name")),
 			PartID: cells.Code("part_id"), Source: cells.Words("source"), Unit: oneLine(cells.Unit("unit")),
 		},
+	}
+	if s.IsList {
+		// An entry that is sent back as it was listed must not pass old terms off as current.
+		r.PartUnit, r.PartCurrency = cells.Text("part_unit"), cells.Text("part_currency")
 	}
 	if cells.Item > 0 {
 		r.position = -cells.Item

@@ -67,6 +67,7 @@ func (r *row) termsFault() string {
 	return cmp.Or(
 		textFault("customerSku", r.CustomerSKU, feed.MaxCodeLength), textFault("name", r.Name, maxNameLength),
 		textFault("unit", r.Unit, maxUnitLength), textFault("source", r.Source, feed.MaxCodeLength),
+		textFault("partUnit", r.PartUnit, maxUnitLength), textFault("partCurrency", r.PartCurrency, maxUnitLength),
 		amountFault("factor", r.Factor, factorDigits), amountFault("price", r.Price, priceDigits))
 }
 
@@ -112,7 +113,7 @@ func (r *row) bind(g *good) (fault string) {
 			return fmt.Sprintf("the price is in %s, and the good is sold in %s", mark, currency)
 		}
 	}
-	r.PartID, r.Source, r.PartUnit, r.PartCurrency = g.record.ID, g.record.Source, g.unit, currency
+	r.PartID, r.Source, r.PartUnit, r.PartCurrency = g.record.ID, g.record.Source, cmp.Or(r.PartUnit, g.unit), cmp.Or(r.PartCurrency, currency)
 	return ""
 }
 

@@ -54,21 +54,29 @@ func parseNumber(text json.Number) (*big.Rat, bool) {
 	return number.Rat(), true
 }
 
-// parseFactor reads 0.167 as a sixth, which no decimal can spell. It is nil for no factor.
+// parseFactor reads 0.167 as a sixth and 0.6666666667 as two thirds, which no decimal can spell. It is
+// nil for no factor.
 func parseFactor(text json.Number) *big.Rat {
 	factor, isNumber := parseNumber(text)
 	if !isNumber || factor.Sign() <= 0 {
 		return nil
 	}
-	const leastDigits = 3
+	const leastDigits, mostNumerator = 3, 100
 	given := decimal.RequireFromString(string(text))
-	count := decimal.NewFromInt(1).DivRound(given, 0)
-	if count.IsZero() || given.NumDigits() < leastDigits {
+	if given.NumDigits() < leastDigits {
 		return factor
 	}
-	lastPlace := decimal.New(1, given.Exponent()).Rat()
-	if fraction := new(big.Rat).Inv(count.Rat()); distance(fraction, factor).Cmp(lastPlace) < 0 {
-		return fraction
+	// A typed factor is taken for one over something. Only a computed one is exact enough to say more.
+	lastPlace, numerators := decimal.New(1, max(given.Exponent(), -storedPlaces)).Rat(), int64(1)
+	if given.Exponent() <= -storedPlaces {
+		numerators = mostNumerator
+	}
+	for numerator := int64(1); numerator <= numerators; numerator++ {
+		if denominator := decimal.NewFromInt(numerator).DivRound(given, 0); !denominator.IsZero() {
+			if fraction := over(big.NewRat(numerator, 1), denominator.Rat()); distance(fraction, factor).Cmp(lastPlace) < 0 {
+				return fraction
+			}
+		}
 	}
 	return factor
 }

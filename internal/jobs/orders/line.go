@@ -50,7 +50,7 @@ func (o *order) readLine(given domain.Line) *line {
 	}
 	switch {
 	case l.Pick == nil && len(l.keys()) == 0 && !l.hasCustomerSKU():
-		l.Fault = "a line needs a sku, a upc, a customerSku or a name"
+		l.Fault = "a line needs a SKU, a barcode, the customer's number or a name"
 	case l.Pick != nil && l.Pick.LeaveOut == words.HasText(l.Pick.PartID):
 		l.Fault = "a pick needs either a partId or leaveOut"
 	case l.Pick != nil && !l.Pick.LeaveOut:

@@ -33,34 +33,12 @@ export class CustomerBook {
   }
 
   /**
-   * The stored entry with this one's number or, if it has none, with its wording as it is spelled.
+   * The stored entry that this one would replace.
    * @param {CustomerPart} entry
    * @returns {Promise<ListedEntry | undefined>}
    */
   async find(entry) {
-    let cursor = null;
-    do {
-      /** @type {{parts: ListedEntry[], next: string | null}} */
-      const page = await this.#call("GET", { q: entry.customerSku ?? entry.name, cursor, limit: 1000 });
-      const found = page.parts.find((stored) => identityOf(stored) === identityOf(entry));
-      if (found) return found;
-      cursor = page.next;
-    } while (cursor);
-    return undefined;
-  }
-
-  /**
-   * The wordings that may be this one in another spelling, as "KRAUT 16OZ" is "Kraut, 16 oz". Only the
-   * server knows which of them is, and shows it by replacing that one.
-   * @param {CustomerPart} entry
-   * @returns {Promise<ListedEntry[]>}
-   */
-  async wordingsLike({ customerSku, name = "" }) {
-    if (customerSku) return [];
-    const [longestWord = ""] = (name.match(/\p{L}+/gu) ?? []).toSorted((a, b) => b.length - a.length);
-    /** @type {{parts: ListedEntry[]}} */
-    const { parts } = await this.#call("GET", { q: longestWord.slice(0, 3), limit: 1000 });
-    return parts.filter((stored) => !stored.customerSku);
+    return (await this.#call("GET", identityOf(entry))).parts[0];
   }
 
   /** @param {CustomerPart} entry */
@@ -69,15 +47,11 @@ export class CustomerBook {
   }
 
   /**
-   * Saves an entry that was listed earlier. If its factor or price dates from another unit or currency
-   * of the part, saving would pass it off as current, so that entry is forgotten.
+   * Saves an entry that was listed earlier, with the unit and currency that its terms date from.
    * @param {ListedEntry} entry
    */
   async restore(entry) {
-    await this.save(entry);
-    if (!entry.factor && !entry.price) return;
-    const stored = await this.find(entry);
-    if (stored?.partUnit !== entry.partUnit || stored?.partCurrency !== entry.partCurrency) await this.forget(entry);
+    await this.#call("PUT", {}, { parts: [{ ...termsOf(entry), partUnit: entry.partUnit, partCurrency: entry.partCurrency }] });
   }
 
   /**
@@ -92,8 +66,8 @@ export class CustomerBook {
   }
 
   /** @param {CustomerPart} entry */
-  async forget({ customerSku, name }) {
-    await this.#call("DELETE", customerSku ? { customerSku } : { name });
+  async forget(entry) {
+    await this.#call("DELETE", identityOf(entry));
   }
 
   async forgetAll() {
@@ -112,5 +86,6 @@ export class CustomerBook {
 
 /** @param {CustomerPart} entry */
 function identityOf({ customerSku, name }) {
-  return (customerSku ? `number ${customerSku}` : `wording ${name}`).normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+  // A blank name is refused, where no parameter at all would mean every entry.
+  return customerSku ? { customerSku } : { name: name || " " };
 }

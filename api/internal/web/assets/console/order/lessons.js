@@ -75,16 +75,10 @@ export class Lessons {
   async #save(lesson) {
     const book = this.#bookOf(lesson);
     lesson.replaced = await book.find(lesson.entry);
-    const alike = lesson.replaced ? [] : await book.wordingsLike(lesson.entry);
     // The draft has it first, so that it can be taken back even if the tab closes before the answer.
     this.#draft.lessons.push(lesson);
     await this.#keepDraft();
     await book.save(lesson.entry);
-    if (alike.length > 0) {
-      const left = new Set((await book.wordingsLike(lesson.entry)).map(({ name }) => name));
-      const gone = alike.filter(({ name }) => !left.has(name));
-      if (gone.length === 1 && !(await book.find(gone[0]))) lesson.replaced = gone[0];
-    }
     // The server tidies an entry, and it is known again by what was stored.
     const stored = await book.find(lesson.entry);
     if (stored?.partId === lesson.entry.partId) lesson.entry = termsOf(stored);

@@ -3,6 +3,7 @@ package orderfile
 import (
 	"strings"
 
+	"github.com/onepart/onepart/internal/ground/text/gtin"
 	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/internal/storage/ordertext"
 )
@@ -24,22 +25,28 @@ func (t *table) isText(r *row, text *ordertext.Reader, followsText bool) bool {
 	switch {
 	case strings.HasPrefix(words, "> "), t.isPunctuated(r) && (ordertext.IsMailMarker(words) || !hasAmount && !hasCode):
 		return true
+	case len(r.cells) < len(t.named()) && !hasAmount && gtin.IsDigits(t.layout.cell(r.cells, name).Text):
+		return true // cells of another table, which has no header
 	case len(texts) > 1 && (hasAmount || hasCode):
 		return false
 	case hasCode:
 		return isBare && text.IsSigned()
 	case ordertext.IsMailMarker(words) || text.IsSigned():
 		return true
+	case !hasAmount && t.layout.first(quantity) != nil && len(texts) > 0 && (ordertext.IsLabel(texts[0]) && len(texts[0]) > 1 || pageMark.MatchString(words)):
+		return true
+	case len(texts) > 1:
+		return strings.HasSuffix(texts[0], ":") || strings.Contains(words, ", ") && t.separator == ',' && ordertext.IsSentence(words) && !strings.Contains(words, `"`)
 	}
 	isClear, isClearWithCode := text.HasClearLine(words)
 	isWorded := ordertext.IsSentence(words) || ordertext.IsCourtesy(words) || ordertext.IsLabel(words) && strings.Contains(words, ":")
 	if t.layout.cell(r.cells, name).Text != "" && t.layout.cell(r.cells, sku).Text == "" {
 		// A good's name may be worded in any way.
 		return isBare && (isWorded || isClear || followsText || ordertext.Withdraws(words)) ||
-			len(texts) == 1 && (strings.HasSuffix(words, ":") || ordertext.IsClosing(words) || isClearWithCode && t.standing != sureHeader)
+			strings.HasSuffix(words, ":") || ordertext.IsClosing(words) || (isClearWithCode || isClear && t.line > 1) && t.standing != sureHeader
 	}
 	return isWorded || isClear || ordertext.Withdraws(words) || isBare && (followsText || strings.ContainsAny(words, "\t|")) ||
-		len(texts) == 1 && (ordertext.IsWording(words) || !t.hasKey(r.cells) && !hasAmount)
+		ordertext.IsWording(words) || !t.hasKey(r.cells) && !hasAmount
 }
 
 // isPunctuated tells the commas of a sentence or an address, which a space follows, from those that part cells.

@@ -23,17 +23,18 @@ func (r *Reader) checkHeaders(w *walker) error {
 			return feed.NoColumnError(line, names, r.asked[field], string(field))
 		}
 	}
-	hasKeys := func(t *table) bool { return t.layout.others(&column{index: -1}, keys...) }
 	switch {
 	case w.rows == 0:
 		return &feed.Error{Reason: "the file is empty"}
-	case slices.ContainsFunc(w.tables, hasKeys):
+	case slices.ContainsFunc(w.tables, (*table).hasKeyColumn):
 		return nil
-	case len(w.tables) > 0 || r.LineCount == 0 && r.source.isTable || w.startsWithStrangeHeader:
+	case len(w.tables) > 0 && !r.namesGoods || r.LineCount == 0 && r.source.isTable || w.startsWithStrangeHeader:
 		return feed.NoKeyError(line, namesOf([]role{sku, upc, name}), names)
 	}
 	return nil
 }
+
+func (t *table) hasKeyColumn() bool { return t.layout.has(keys...) }
 
 // asHeader splits a row at its likeliest separator.
 func (r *row) asHeader() []string {

@@ -144,7 +144,7 @@ func guessLayout(rows sample) layout {
 		g.takeShortCodes(isPriced)
 	}
 	g.takeKeys("")
-	if len(g.layout.all(sku))+len(g.layout.all(upc))+len(g.layout.all(name)) == 0 || !isPriced && !g.takeAmounts() {
+	if !g.layout.has(keys...) || !isPriced && !g.takeAmounts() {
 		return nil
 	}
 	g.take(aUnit, unit, "")

@@ -2,6 +2,7 @@ package orderfile
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -63,7 +64,7 @@ func newHeader(names []string, asked askedColumns) header {
 				h.meanings[i] = meaning{role: field}
 			}
 			m := &h.meanings[i]
-			m.rank, m.isAsked, m.mayNumberLines, m.orElse = 0, true, false, unknown
+			*m = meaning{role: field, unit: m.unit, per: m.per, currency: m.currency, isAsked: true}
 		}
 	}
 	return h
@@ -73,7 +74,9 @@ func newHeader(names []string, asked askedColumns) header {
 func (h *header) roles() int {
 	seen := map[role]bool{unknown: true, remark: true}
 	for _, m := range h.meanings {
-		seen[m.role] = true
+		if !m.isVague {
+			seen[m.role] = true
+		}
 	}
 	return len(seen) - 2
 }
@@ -97,12 +100,14 @@ const (
 	sureHeader
 )
 
+var listHeading = regexp.MustCompile(`(?i)^(?:items|products|goods)$`)
+
 // standing weighs the row. Within a table it takes more, since a data row must not be lost to it.
 func (h *header) standing(isInTable, isFirstRow bool) standing {
 	var numbers, codes, sentences, others int
 	for i, text := range h.names {
 		switch {
-		case h.meanings[i].role != unknown || text == "":
+		case h.meanings[i].role != unknown && !h.meanings[i].isVague || text == "":
 		case startsWithDigit(text):
 			numbers++
 		case ordertext.IsCode(text):
@@ -115,14 +120,16 @@ func (h *header) standing(isInTable, isFirstRow bool) standing {
 	}
 	roles, hasKey := h.roles(), h.has(keys...)
 	isPlainWord := func(m meaning) bool { return m.role == sku && m.mayNumberLines && m.orElse == unknown }
+	isQuantity := func(m meaning) bool { return m.role == quantity && m.orElse != remark && m.orElse != price }
+	isPlainQuantity := func(m meaning) bool { return m.role == quantity && m.unit == "" && m.orElse == unknown }
 	switch {
 	case numbers+codes == 0 && hasKey && roles > 1:
 		return sureHeader
 	case isInTable && numbers+codes+sentences+others == 0 && h.has(sku, upc) && !slices.ContainsFunc(h.meanings, isPlainWord) && !h.endsInColon():
 		return sureHeader
-	case numbers+codes+sentences == 0 && !hasKey && h.has(quantity) && others > 0 && (roles > 1 || !isInTable):
+	case numbers+codes+sentences == 0 && !hasKey && slices.ContainsFunc(h.meanings, isQuantity) && others > 0 && (!isInTable || roles > 1 && slices.ContainsFunc(h.meanings, isPlainQuantity)):
 		return likelyHeader
-	case isInTable || !hasKey:
+	case isInTable || !hasKey, len(h.names) == 1 && listHeading.MatchString(h.names[0]):
 		return noHeader
 	case roles > 1 && (isFirstRow || numbers+codes < roles):
 		return likelyHeader
@@ -152,7 +159,7 @@ func (h *header) clash(line int, chosen []column) error {
 			continue
 		}
 		for i, m := range h.meanings {
-			if i > c.index && m == h.meanings[c.index] && (m.rank > 0 || m.isAsked) {
+			if i > c.index && m == h.meanings[c.index] && !m.isVague {
 				return feed.RivalColumnsError(line, h.names, c.index, i, string(c.role))
 			}
 		}

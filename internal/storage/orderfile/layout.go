@@ -42,6 +42,8 @@ func (l layout) first(r role) *column {
 	return nil
 }
 
+func (l layout) has(roles ...role) bool { return l.others(&column{index: -1}, roles...) }
+
 // others reports whether a column other than c has one of the roles.
 func (l layout) others(c *column, roles ...role) bool {
 	return slices.ContainsFunc(l, func(other column) bool { return other.index != c.index && slices.Contains(roles, other.role) })
@@ -110,7 +112,7 @@ func newLayout(h *header, rows sample, asked askedColumns) layout {
 	l.settleLineNumbers(rows)
 	l.settleKeys(rows)
 	l.settleAmounts(rows)
-	if !l.others(&column{index: -1}, keys...) {
+	if !l.has(keys...) {
 		l = append(l, guessKeys(h, rows)...)
 	}
 	return slices.DeleteFunc(l, func(c column) bool {
@@ -124,7 +126,6 @@ func newLayout(h *header, rows sample, asked askedColumns) layout {
 }
 
 func (l layout) settleKeys(rows sample) {
-	const lastRank = 1 << 30
 	for i := range l {
 		c := &l[i]
 		switch texts := rows.texts(c.index); {
@@ -132,6 +133,8 @@ func (l layout) settleKeys(rows sample) {
 			c.role = name
 		case c.role == name && c.orElse == sku && mostly(texts, isCodeOrNumber) && !l.others(c, sku):
 			c.role = sku
+		case c.mayNameVendor && len(texts) > 1 && len(slices.Compact(texts)) == 1:
+			c.role = unknown
 		}
 	}
 	best := l.first(sku)
@@ -140,7 +143,7 @@ func (l layout) settleKeys(rows sample) {
 		case c.role != sku || c == best:
 		case c.orElse == name && !l.others(c, name) && !(best.isSellers && mostly(rows.texts(c.index), isCodeOrNumber)):
 			c.role = name
-		case best.isSellers && !c.isSellers && c.orElse != remark && !l.others(c, customerSKU):
+		case best.isSellers && !c.isSellers && !c.mayNameVendor && c.orElse != remark && !l.others(c, customerSKU):
 			// Beside the seller's number, a plain one is the buyer's own.
 			c.role, c.rank, c.doubt = customerSKU, lastRank, ""
 		default:
@@ -173,6 +176,10 @@ func (l layout) settleAmounts(rows sample) {
 			c.role, c.unit = price, ""
 		case c.role == quantity && c.orElse == remark && l.first(quantity) != c:
 			c.role = remark
+		case c.role == quantity && c.isVague:
+			c.doubt = "stands under a header that may mean another quantity than the one ordered"
+		case c.role == price && c.isVague && l.first(price) != c:
+			c.role = unknown
 		case c.role == pricePer && c.orElse == price && !l.others(c, price):
 			c.role = price
 		case c.role == total && c.orElse == quantity && !l.others(c, quantity) && mostly(rows.texts(c.index), isWhole):

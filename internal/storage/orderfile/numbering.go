@@ -19,15 +19,25 @@ const (
 
 const mayBeLineNumber = "may be the line's number, and no SKU"
 
-// lineNumber reads 3, 003, "3." or 3.0.
+// lineNumber reads 3, 003, "3." or the subline 3.1.
 func lineNumber(text string) (int, bool) {
-	const longest, highest = 6, 9999
-	text = strings.TrimRight(strings.TrimSuffix(text, ".0"), ".)")
-	if len(text) > longest || !gtin.IsDigits(text) {
+	const longest = 6
+	whole, sub, _ := strings.Cut(strings.TrimSuffix(text, ")"), ".")
+	if len(whole) > longest || !gtin.IsDigits(whole) || len(sub) > 1 || sub != "" && !gtin.IsDigits(sub) {
 		return 0, false
 	}
-	number, _ := strconv.Atoi(text)
-	return number, number <= highest
+	number, _ := strconv.Atoi(whole)
+	return number, true
+}
+
+// isMultiples reports whether there are several numbers, and they are the first times 1, 2, 3 and so on.
+func isMultiples(numbers []int) bool {
+	for i, number := range numbers {
+		if number != numbers[0]*(i+1) {
+			return false
+		}
+	}
+	return len(numbers) > 1
 }
 
 // numberingOf knows counts by 1 or by 10 that may start anew, leave gaps, or go on from a page that is not there.
@@ -59,9 +69,9 @@ func numberingOf(texts []string) numbering {
 	const seldom, never = 100, 1000
 	steps, isPure := len(numbers)-1, len(numbers) == len(texts)
 	switch {
-	case isPure && lowest <= 1 && 2*steady >= steps && rising == steps, isPure && steps > 0 && steady == steps && lowest < seldom:
+	case isPure && numbers[0] == 5 && isMultiples(numbers), isPure && lowest <= 1 && 2*steady >= steps && rising == steps, isPure && steps > 0 && steady == steps && lowest < seldom:
 		return surelyNumbering
-	case lowest < seldom && (3*rising >= 2*steps || lowest <= 1), steps > 0 && steady == steps && lowest*step < never:
+	case isMultiples(numbers), lowest < seldom && (3*rising >= 2*steps || lowest <= 1), steps > 0 && steady == steps && lowest*step < never:
 		return perhapsNumbering
 	}
 	return notNumbering

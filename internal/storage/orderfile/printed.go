@@ -1,6 +1,7 @@
 package orderfile
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -117,7 +118,7 @@ func choosePrinted(headers []header, rows []row) header {
 	return best
 }
 
-var pageMark = regexp.MustCompile(`(?i)\bpage:? +\d+(?: *(?:of|/) *\d+|\s*$)|\bcontinued\b|\bcont'?d\b|\bpurchase order\b`)
+var pageMark = regexp.MustCompile(`(?i)\bpage:? +\d+(?: *(?:of|/) *\d+|\s*$)|\bcontinued\b|\bcont'?d\b|\bpurchase order\b|^\s*- ?\d+ ?-\s*$`)
 
 // splitPrintedRows gives cells to the rows that are lines, and joins a wrapped description to its line.
 // The other rows, such as a page's head and foot, stay text.
@@ -171,6 +172,11 @@ func (h *header) continues(above *row, cells []feed.Cell, text string) bool {
 	}
 	if at == 0 && groupsOf(text)[0][0].start <= h.spans[0].start && len(above.cells[at].Text) < h.spans[min(1, len(h.spans)-1)].start/2 {
 		return false // the row above had room, so this is a good without a quantity
+	}
+	if codes, areCodes := ordertext.ReadCodes(words); areCodes {
+		above.codes.SKU, above.codes.UPC = cmp.Or(above.codes.SKU, codes.SKU), cmp.Or(above.codes.UPC, codes.UPC)
+		above.codes.CustomerSKU = cmp.Or(above.codes.CustomerSKU, codes.CustomerSKU)
+		return true
 	}
 	above.cells[at].Text = strings.TrimSpace(above.cells[at].Text + " " + cells[at].Text)
 	switch {

@@ -39,7 +39,9 @@ type Reader struct {
 	retractions   ordertext.Retractions
 	readsQuotes   bool
 	hasQuantities bool
-	onlyTable     *table // nil unless all lines stand under one header
+	// namesGoods is false while all lines stand in tables that have no column for a code or a name.
+	namesGoods bool
+	onlyTable  *table // nil unless all lines stand under one header
 }
 
 // Open reads the file through once, so a fault of the whole file shows before any line is answered.
@@ -102,6 +104,7 @@ func (r *Reader) survey(ctx context.Context) (*walker, error) {
 		} else if r.onlyTable != nil && !r.onlyTable.hasHeaderOf(e.table) {
 			r.onlyTable = nil
 		}
+		r.namesGoods = r.namesGoods || e.table == nil || e.table.hasKeyColumn()
 		r.hasQuantities = r.hasQuantities || e.line.Quantity != ""
 		return ctx.Err()
 	})

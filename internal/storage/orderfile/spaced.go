@@ -40,6 +40,9 @@ func groupsOf(row string) (groups [][]span) {
 			next := span{string(word), place - len(word), place}
 			last := len(groups) - 1
 			switch {
+			case last >= 0 && next.text == "€" && next.start == lastEnd+1 && startsWithDigit(groups[last][len(groups[last])-1].text):
+				number := &groups[last][len(groups[last])-1]
+				number.text, number.end = number.text+next.text, next.end
 			case last >= 0 && slices.Contains([]string{"$", "€", "£"}, groups[last][len(groups[last])-1].text) && startsWithDigit(next.text):
 				sign := &groups[last][len(groups[last])-1]
 				sign.text, sign.end = sign.text+next.text, next.end
@@ -107,7 +110,7 @@ func phrasings(words []span, asked askedColumns) (ways [][]span) {
 				continue
 			}
 			phrase := joinSpans(words[start:end])
-			if h := newHeader([]string{phrase.text}, asked); h.meanings[0].role != unknown {
+			if h := newHeader([]string{phrase.text}, asked); h.meanings[0].role != unknown && !h.meanings[0].isVague {
 				for _, rest := range from[end][:min(len(from[end]), most)] {
 					from[start] = append(from[start], append([]span{phrase}, rest...))
 				}
@@ -193,15 +196,16 @@ var unitCode = regexp.MustCompile(`^[A-Z]{2}$`)
 
 // suits reports whether a text is what such a column usually holds.
 func suits(r role, text string) bool {
+	const shortestBarcode = 8
 	cell := feed.Cell{Text: text}
 	switch r {
 	case sku, customerSKU:
 		return isCodeOrNumber(text)
 	case upc, caseUPC:
-		return len(text) > 7 && gtin.IsDigits(strings.ReplaceAll(text, "-", ""))
+		return len(text) >= shortestBarcode && gtin.IsDigits(strings.ReplaceAll(text, "-", ""))
 	case quantity:
 		amount := ordertext.ReadQuantity(&feed.Numbers{IsLearning: true}, cell)
-		return amount.Value != "" && amount.Flaw == "" && (startsWithDigit(text) || text[0] == 'x')
+		return amount.Value != "" && amount.Flaw == "" && (len(text) < shortestBarcode || !gtin.IsDigits(text)) && (startsWithDigit(text) || text[0] == 'x')
 	case price, total:
 		return ordertext.ReadPrice(&feed.Numbers{IsLearning: true}, cell).Value != ""
 	case unit:

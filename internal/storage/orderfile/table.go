@@ -6,6 +6,8 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/ground/text/gtin"
 	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/internal/storage/ordertext"
 )
@@ -15,8 +17,10 @@ type row struct {
 	number, last int // the first and the last line that it spans
 	text         string
 	// cells are nil for a row that is not split as the table above it is.
-	cells                 []feed.Cell
-	fault                 string
+	cells []feed.Cell
+	fault string
+	// codes are those that a printed order gives under the description.
+	codes                 domain.Line
 	doubts                []string
 	isHeader, isFromSheet bool
 }
@@ -108,28 +112,32 @@ func (t *table) isFooter(cells []feed.Cell) (isFooter, mayBeLine bool) {
 	if at < 0 {
 		return false, false
 	}
-	labelRole := unknown
+	labelRole, isTotal := unknown, totalLabel.MatchString(cells[at].Text)
 	for _, key := range keys {
 		c := t.layout.first(key)
 		if c == nil {
 			continue
 		}
+		// A footer's amount may stand in any column after its label.
 		cell := cellAt(cells, c.index)
 		_, isNumber := cell.Estimate()
+		isAmount := isNumber && c.index > at && (key == name || !gtin.IsDigits(cell.Text) || isTotal && len(filled(cells)) == 2)
 		switch {
 		case c.index == at:
 			labelRole = key
-		case cell.Text != "" && !ordertext.IsFooter(cell.Text) && (!isNumber || c.index < at || key != name && len(filled(cells)) > 2):
+		case cell.Text != "" && !ordertext.IsFooter(cell.Text) && !isAmount:
 			return false, false
+		case key != name && gtin.IsDigits(cell.Text):
+			mayBeLine = true
 		}
 	}
 	amount, hasAmount := t.layout.cell(cells, quantity).Estimate()
-	isTotal, hasUnit := totalLabel.MatchString(cells[at].Text), t.layout.cell(cells, unit).Text != ""
+	hasUnit := t.layout.cell(cells, unit).Text != ""
 	isSum := isTotal && hasAmount && amount.Equal(t.sum)
 	if labelRole != unknown && !isSum && (hasUnit && labelRole == name || labelRole != name && hasAmount && !isTotal) {
 		return false, false
 	}
-	return true, labelRole == name && hasAmount && !isSum && !amount.IsZero()
+	return true, mayBeLine || labelRole == name && hasAmount && !isSum && !amount.IsZero()
 }
 
 // whyNoLine is empty for a row that is an order line, be it one that cannot be looked up.

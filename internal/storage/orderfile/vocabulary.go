@@ -2,7 +2,6 @@ package orderfile
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -52,7 +51,11 @@ type meaning struct {
 	isSellers bool
 	// mayNumberLines is for Item and No., which head line numbers as often as SKUs.
 	mayNumberLines bool
-	numbersLines   bool
+	// mayNameVendor is for Vendor #, which is the same on every row if it is no SKU.
+	mayNameVendor bool
+	// isVague is for a header that is no usual one, but has "qty" in it.
+	isVague      bool
+	numbersLines bool
 	// orElse is the role that the column has if its cells, or the columns beside it, rule out the first.
 	orElse role
 }
@@ -118,12 +121,13 @@ func addCodes(add addHeaders) {
 	add(meaning{role: sku, isSellers: true}, owned("vendor,vend,vndr,supplier,supp,seller,your"), phrases("your", numbers), phrases("vpn"))
 	add(meaning{role: customerSKU}, owned("customer,cust,buyer,client,our,my"), phrases("our", numbers), phrases("cpn"))
 
-	counting := phrases("item", "number,no,#,num,nr,nbr")
+	counting := append(phrases("item", "number,no,#,num,nr,nbr,id"), "code")
 	for _, header := range slices.Concat([]string{"sku"}, feed.SKUHeaders, phrases(nouns, numbers), phrases("pn,code,order code,reorder #")) {
 		add(meaning{role: sku, mayNumberLines: slices.Contains(counting, feed.FoldHeader(header))}, []string{header})
 	}
 	add(meaning{role: sku, mayNumberLines: true, orElse: name}, phrases("item,part,line item"))
 	add(meaning{role: sku, mayNumberLines: true}, phrases("no,#,number,nr,num,line item #,line item no,line item number"))
+	add(meaning{role: sku, mayNameVendor: true}, phrases("vendor,supplier", "code,#,no,number,ref"))
 	add(meaning{role: sku, orElse: remark}, owned("mfr,mfg,manufacturer"), phrases("mpn,model"))
 
 	add(meaning{role: upc}, phrases("upc"), feed.UPCHeaders, phrases("upc,ean,gtin,barcode", numbers), phrases("each,consumer,retail,bottle", "upc,ean,gtin,barcode"),
@@ -151,7 +155,7 @@ func addAmounts(add addHeaders) {
 	} {
 		one, plural, singular := counted[0], counted[1], counted[2]
 		add(meaning{role: quantity, unit: one}, phrases(",order,total,no of,# of,#,number of", plural), phrases(plural, "ordered,ord,to order,needed,requested"),
-			phrases("qty,quantity,order qty,qty ordered,quantity ordered", ",in", plural+","+one))
+			phrases("qty,quantity,order qty,qty ordered,quantity ordered", ",in", plural+","+singular+","+one))
 		// "Case Qty" beside a quantity is how many a case holds.
 		add(meaning{role: quantity, unit: one, orElse: remark}, phrases(singular+","+plural, amounts))
 		add(meaning{role: price, unit: one}, phrases(singular, prices), phrases("price,cost,unit price", "per,", singular), phrases("per", singular))
@@ -160,37 +164,3 @@ func addAmounts(add addHeaders) {
 	add(meaning{role: quantity, unit: "each", orElse: price}, phrases("each,ea"))
 	add(meaning{role: quantity, orElse: remark}, phrases("order,count,need,needed,requested"))
 }
-
-// An aside is a note in brackets or a currency at a header's end.
-var aside = regexp.MustCompile(`^(.*\S)\s*[(\[]([^()\[\]]*)[)\]]$|^(.*[^\s_])[\s_]+(?:in )?(\S+?)$`)
-
-// meaningOf has the role unknown for a header that is not a usual one.
-func meaningOf(header string) meaning {
-	const longest = 64
-	if header == "" || len(header) > longest {
-		return meaning{}
-	}
-	whole := vocabulary()[feed.FoldHeader(header)]
-	if whole.role != unknown && whole.role != price {
-		return whole
-	}
-	if !strings.ContainsAny(header, "([ _") || startsWithDigit(header) {
-		return whole
-	}
-	parts := aside.FindStringSubmatch(header)
-	if parts == nil {
-		return whole
-	}
-	start := vocabulary()[feed.FoldHeader(strings.TrimSuffix(parts[1]+parts[3], " in"))]
-	mark, isCurrency := feed.MarkOf(parts[2] + parts[4])
-	switch {
-	case isCurrency && (start.role == price || start.role == total):
-		start.currency = string(mark)
-		return start
-	case whole.role == unknown && parts[1] != "" && (slices.Contains(keys, start.role) || harmlessAside.MatchString(parts[2])):
-		return start
-	}
-	return whole
-}
-
-var harmlessAside = regexp.MustCompile(`(?i)^(?:required|optional|net|ex(?:cl)?\.? (?:vat|tax|gst))$`)

@@ -181,6 +181,10 @@ func (w *walker) readRow(t *table, r *row) {
 	if fault == "" {
 		line.Line = reader.read()
 		line.Doubts = append(line.Doubts, r.doubts...)
+		if r.codes.SKU != "" && line.SKU != "" && r.codes.SKU != line.SKU {
+			line.Doubts = append(line.Doubts, ordertext.Doubt("code", r.codes.SKU, "stands under the line, which has another"))
+		}
+		line.SKU, line.UPC, line.CustomerSKU = cmp.Or(line.SKU, r.codes.SKU), cmp.Or(line.UPC, r.codes.UPC), cmp.Or(line.CustomerSKU, r.codes.CustomerSKU)
 	} else {
 		line.Ref, line.Fault = reader.ref(), fault
 	}

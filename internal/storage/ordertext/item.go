@@ -90,10 +90,16 @@ func (p *phrase) readGood(line *domain.Line, doubt func(field string, t token, f
 	if strings.Count(text, "(") < strings.Count(text, ")") {
 		text = strings.TrimSpace(strings.Replace(text, ")", "", 1))
 	}
-	if line.Name = text; IsSize(text) {
-		line.Name, line.Pack = "", text
+	switch {
+	case IsSize(text):
+		line.Pack = text
+	case line.SKU+line.UPC == "" || !destination.MatchString(text):
+		line.Name = text
 	}
 }
+
+// After a code, such words tell where or when the good is wanted, and not what it is.
+var destination = regexp.MustCompile(`(?i)^(?:for|at)$|^(?:for (?:the|our|my|delivery)|to (?:the|our|\d+)|when you (?:can|get))\b`)
 
 var emptyBrackets = regexp.MustCompile(`\s*[(\[][\s,]*(?:[)\]]|$)\s*`)
 

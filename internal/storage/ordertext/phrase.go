@@ -36,7 +36,7 @@ func leadLength(tokens []token) int {
 	isRequest := false
 	for i, t := range tokens {
 		isRequest = isRequest || t.kind == word && slices.Contains([]string{"can", "could", "may", "i'll", "we'll", "please"}, t.value)
-		isDate := t.kind == size && i > 0 && tailOpeners[tokens[i-1].value] && shortDate.MatchString(t.text)
+		isDate := t.kind == size && i > 0 && isWord(tokens[i-1]) && shortDate.MatchString(t.text)
 		if !isCourtesy(t) && !isDate && (t.value != "have" || !isRequest) {
 			return i
 		}

@@ -27,7 +27,7 @@ var (
 		"yesterday last usually normally previously return returning returned credit refund quote pricing price cost stock available " +
 		"replace replacement swap change changed substitute sub damaged broken missing wrong short leaking expired left " +
 		"about around approx approximately roughly least max maximum minimum per every half hundred thousand dozen " +
-		"cancel cancelled canceled void remove skip hold off back less minus fewer reduce increase only sample samples later tentative tbc")
+		"cancel cancelled canceled void remove skip hold off back less minus fewer reduce increase only sample samples later tentative tbc tbd")
 )
 
 const (
@@ -43,20 +43,22 @@ var (
 		`\b(?:send|ship|deliver) (?:before|after|until|on|to|without|partial|early|late|via|substitut\w+|back ?-?orders?)\b|\bno (?:rush|hurry|problem|worries|later|sub\w*|back ?-?orders?|partials?|deliver\w+)\b`)
 	// correction takes back or changes something that was written before.
 	correction = regexp.MustCompile(`(?i)^` + politely + `(?:cancel+(?:ed|ation)?|void|scratch|strike|disregard|ignore|forget|never ?mind|correction|make (?:that|it|the|those)|` +
-		`change|reduce|increase|i meant|on second thought)\b|\binstead\W*$|^actually\b`)
+		`change|reduce|increase|i meant|on second thought)\b|\binstead\W*$|^actually\b|\bshould (?:be|have been|read) \d`)
 	// A row with such words and no item of its own may say what the items below it are.
 	otherPurpose = regexp.MustCompile(`(?i)\b(?:return(?:s|ing|ed)?|credit|refund|rma|rfq|quot(?:e|ation)|pricing|prices?|how much|availab\w+|in stock|out of stock|on hand|` +
 		`damaged|missing|short(?:ed)?|received|arrived|last (?:week|time|order|month)|previous|already|maybe|if|might|forecast|next (?:month|quarter|year))\b`)
 	onTheQuote   = regexp.MustCompile(`(?i)\b(?:per|on|from|against|at) (?:your|the|our) (?:\w+ )?(?:quot\w+|pric\w+)|\bif (?:you can|possible)`)
 	pointsBelow  = regexp.MustCompile(`(?i):$|\b(?:following|these|below)\b`)
+	isCurrent    = regexp.MustCompile(`(?i)\b(?:this (?:week|time)|today|now|new)\b`)
+	wavers       = regexp.MustCompile(`(?i)\b(?:we|i) (?:may|could)\b`)
 	asksForGoods = regexp.MustCompile(`(?i)\b(?:send|ship|deliver|bring|(?:re-?)?order|need|want|like|add|get|usual|same as)\b`)
 	// Such words ask for goods that no number names.
-	asksLoosely = regexp.MustCompile(`(?i)\b(?:usual|same as|(?:send|bring|add|need|want|like|get|reorder|out of|low on|throw in) (?:us |me )?(?:some|more|an?|the|any|another|few))\b|\b(?:out of|low on|attach\w+)\b`)
+	asksLoosely = regexp.MustCompile(`(?i)\b(?:usual|same as|(?:send|bring|add|need|want|like|get|reorder|throw in) (?:us |me )?(?:some|more|an?|the|any|another|few))\b|\b(?:(?:are|re|ran|running) out of|low on|attach\w+)\b`)
 
 	salutation = `(?:hi|hello|hey|dear|greetings|good (?:morning|afternoon|evening|day)|morning)`
 	greeting   = regexp.MustCompile(`(?i)^(?:\[external\w*\] ?)?` + salutation + `(?: [\pL.'’]+){0,3}\s*(?:[,!:.–—-]+\s*|$)`)
 	closing    = regexp.MustCompile(`(?i)^(?:--|(?:many |with |best |kind |warm |warmest |yours )?(?:thanks?(?: you)?(?: (?:so|very) much| again| a lot| in advance)?|thx|` +
-		`regards|wishes|sincerely|truly|cheers|best|br|respectfully)(?: (?:and|&) (?:best )?regards)?(?:[,!.]* ?-? ?\pL+(?: \pL+)?)?[,!. ]*|sent from my .*)$`)
+		`regards|wishes|sincerely|truly|cheers|best|br|respectfully)(?: (?:and|&) (?:best )?regards)?(?:(?:[,!.]+| -) ?-? ?\pL+(?: \pL+)?)?[,!. ]*|thanks \pL+[,!.]*|sent from my .*)$`)
 	mailHeader = regexp.MustCompile(`(?i)^\*?(from|to|cc|bcc|sent|date|subject|reply-to|importance|attachments|message-id|mime-version|content-[a-z-]+|received|return-path|x-[a-z-]+):\*?(?:\s+(.*))?$`)
 	replyMark  = regexp.MustCompile(`(?i)^(?:on\b.*|.*[@>].*|)\bwrote:$|^-+ ?original message ?-+$`)
 	forwarding = regexp.MustCompile(`(?i)^-* ?(?:begin )?forwarded message:? ?-*$|^subject: *fwd?:`)
@@ -69,7 +71,7 @@ var (
 		`(?:` + numbered + `| name)?\.?\s*(?:[:,;\t]|$)`)
 	address = regexp.MustCompile(`^\d{1,6}[A-Za-z]?,? (?:[A-Z\d][\w.'’]* ){1,4}(?i:st|street|ave|avenue|rd|road|blvd|boulevard|dr|drive|ln|lane|way|hwy|highway|pkwy|parkway|` +
 		`ct|court|pl|place|sq|square|plaza|circle|cir|terrace|trail|pike|loop)\b\.?(?:$|,|\s\s| (?:[NSEW]{1,2}|(?i:suite|ste|unit|apt|north|south|east|west))\b| #| [A-Z]\w+,)|` +
-		`^\d+ (?i:broadway|(?:route|highway|hwy|rue|avenue|calle) )|(?i:\bp\.?o\.? box\b)|\b[A-Z]{2},? +\d{5}(?:-\d{4})?(?:$|\s\s|,| USA?$)|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}$`)
+		`^\d+ (?i:broadway|(?:route|highway|hwy|rue|avenue|calle) )|(?i:\bp\.?o\.? box\b)|\b(?:[A-OQ-Z][A-Z]|P[AR]),? +\d{5}(?:-\d{4})?(?:$|\s\s|,| USA?$)|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}$`)
 )
 
 // Withdraws reports whether a text takes something back, as "cancelled" or "do not ship" does.

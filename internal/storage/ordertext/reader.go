@@ -120,7 +120,8 @@ func (r *Reader) readRow(row Row, isBesideTable bool) Reading {
 	body := bullet.ReplaceAllString(text, "")
 	isBulleted := body != text
 	found := r.readBody(greeting.ReplaceAllString(body, ""), isBesideTable)
-	isContact := !found.hasClearCode() && (address.MatchString(raw) || IsLabel(raw) && !found.isClear() || IsFooter(text))
+	isAddress := !found.hasQuantity && len(found.withdrawn) == 0 && !found.corrects && address.MatchString(raw)
+	isContact := !found.hasClearCode() && (isAddress || IsLabel(raw) && !found.isClear() || IsFooter(text))
 	switch isQuoted := r.isQuoted || hasQuoteMark; {
 	case isContact:
 		reading.isUnknown = len(found.items) > 0 && !r.isSigned && !isBesideTable && !IsLabel(raw) && !IsFooter(text) // as "12 Rocky Road" is
@@ -134,7 +135,7 @@ func (r *Reader) readRow(row Row, isBesideTable bool) Reading {
 	r.hasBody = true
 	r.noteWording(row.Number, body, &found)
 	if len(found.items) > 0 && isBesideTable && !found.isClear() {
-		return skip(true, "This stands outside the table, and is not clearly an order line.")
+		return skip(found.hasCounts() || IsCode(found.items[0].SKU), "This stands outside the table, and is not clearly an order line.")
 	}
 	for _, it := range found.items {
 		if negative.MatchString(text) {
@@ -218,13 +219,16 @@ func (r *Reader) noteWording(number int, text string, found *findings) {
 	case isHeading && (Withdraws(lastSentence) || hasOtherPurpose && (otherPurpose.MatchString(lastSentence) || !asksForGoods.MatchString(lastSentence))),
 		bareHeading.MatchString(text), danglingWithdrawal.MatchString(text):
 		r.purpose = fmt.Sprintf("This line stands under %s, so it may be no order.", feed.Quote(text))
-	case asksForGoods.MatchString(text) && len(found.withdrawn) == 0 && (isHeading || len(found.items) > 0):
+	case asksForGoods.MatchString(text) && len(found.withdrawn) == 0 && (isHeading || len(found.items) > 0), isHeading && isCurrent.MatchString(text):
 		r.purpose = ""
 	}
 	for _, taken := range found.withdrawn {
 		if !isHeading {
 			r.Retractions.add(number, taken, correction.MatchString(taken))
 		}
+	}
+	for _, sentence := range found.unread {
+		r.Retractions.addRemark(number, sentence)
 	}
 	if found.corrects && len(found.withdrawn) == 0 {
 		r.Retractions.add(number, found.correction, true)

@@ -26,8 +26,24 @@ var retractionWords = setOf("that it those them everything all above previous la
 	"cancel cancelled canceled cancellation void scratch strike disregard ignore forget never mind nevermind correction make change actually sorry oops wait " +
 	"remove delete drop skip omit hold off leave don't dont not no longer won't stop instead rather than meant time after subject re fw fwd")
 
+// add keeps a sentence that takes something back or corrects it.
 func (r *Retractions) add(row int, text string, isCorrection bool) {
-	const most = 50
+	one := newRetraction(row, text)
+	one.isOpen = len(one.codes) == 0 && (isCorrection || strings.Contains(strings.ToLower(text), " the "))
+	r.keep(one)
+}
+
+// addRemark keeps a sentence that was not understood, for the lines whose codes it mentions.
+func (r *Retractions) addRemark(row int, text string) {
+	if one := newRetraction(row, text); len(one.codes) > 0 && len(*r) < maxRetractions {
+		one.words, one.isAmendment = nil, false
+		r.keep(one)
+	}
+}
+
+const maxRetractions = 100
+
+func newRetraction(row int, text string) retraction {
 	one := retraction{row: row, text: text, isAmendment: !Withdraws(text)}
 	for _, t := range tokenize(text) {
 		switch {
@@ -37,9 +53,12 @@ func (r *Retractions) add(row int, text string, isCorrection bool) {
 			one.words = append(one.words, strings.TrimSuffix(t.value, "s"))
 		}
 	}
-	one.isOpen = len(one.codes) == 0 && (isCorrection || strings.Contains(strings.ToLower(text), " the "))
-	if len(*r) == most { // so many cannot be told apart any longer, so one stands for all
-		*r, one = nil, retraction{row: row, text: text, isOpen: true}
+	return one
+}
+
+func (r *Retractions) keep(one retraction) {
+	if len(*r) == maxRetractions { // so many cannot be told apart any longer, so one stands for all
+		*r, one = nil, retraction{row: one.row, text: one.text, isOpen: true}
 	}
 	if len(*r) == 0 || !(*r)[0].meansAll() || (*r)[0].isAmendment {
 		*r = append(*r, one)

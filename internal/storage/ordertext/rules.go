@@ -63,6 +63,7 @@ var (
 	signRules = []rule{
 		newRule(price, `(?:@ ?)?(`+sign+` ?\.?`+digits+`(?: (?:USD|CAD|AUD))?`+per+`)`),
 		newRule(price, `@ ?(\.?`+digits+`(?: ?(?:€|USD|EUR|GBP|CAD))?`+per+`)`),
+		newRule(price, `@ ?(\pL+|\?+)`),
 		newRule(reference, `\(\d{3}\) ?\d{3}[-. ]\d{4}(?: ?(?:x|ext\.?) ?\d+)?|\+\d[\d ().-]{6,}\d`),
 		newRule(quantity, `\((\d{1,4})\)(?: (`+container+`))?`),
 		newRule(quantity, `×\s?(`+count+`)(?: ?(`+container+`))?`),
@@ -76,16 +77,16 @@ var (
 			newRule(price, `(?:at |price:? |cost:? )?(`+sign+` ?`+digits+per+`)`),
 			newRule(price, `(?:at|price:?|cost:?) (\d+[.,]\d\d+`+per+`)`),
 		},
-		"sku item part upc ean gtin barcode code p art article cat product your vendor our my customer cust": {
+		"sku item part upc ean gtin barcode code p art article cat product your vendor supplier our my customer cust": {
 			newRule(buyersCode, `(?:our|my|customer|cust\.?) `+itemWord+`(?:`+numbered+`)?:? ?(`+idDigit+`)`),
 			newRule(buyersCode, `(?:our|my)`+numbered+`:? ?(`+idDigit+`)`),
-			newRule(labelledCode, `(?:(?:your|vendor) )?(?:`+itemWord+`(?:`+numbered+`:? ?|: ?)|(?:sku|upc|ean|gtin|p/n) )(`+idDigit+`|(?-i:[A-Z][A-Z._/-]+[A-Z]))`),
-			newRule(labelledCode, `(?:your|(?:your |vendor )?`+itemWord+`)(?:`+numbered+`)? (`+`[a-z\d]?[\w./-]*\d[\w./-]*\w\w|\w\w[\w./-]*\d`+`)`),
+			newRule(labelledCode, `(?:(?:your|vendor|supplier) )?(?:`+itemWord+`(?:`+numbered+`:? ?|: ?)|(?:sku|upc|ean|gtin|p/n) )(`+idDigit+`|(?-i:[A-Z][A-Z._/-]+[A-Z]))`),
+			newRule(labelledCode, `(?:your|(?:your |vendor |supplier )?`+itemWord+`)(?:`+numbered+`)? (`+`[a-z\d]?[\w./-]*\d[\w./-]*\w\w|\w\w[\w./-]*\d`+`)`),
 		},
 		"description desc name item product": {newRule(mark, `(?:description|desc|name|item|product):`)},
-		"po p purchase order invoice inv acct account customer cust store ref reference quote job dock door suite ste room page ext net": {
-			newRule(reference, `(?:p\.?o\.?|purchase order|inv)(?:`+numbered+`)?(?: is|:|-)? ?[a-z]{0,4}-?\d[\w/-]*|order(?:`+numbered+`:? ?[\w-]+|:? \d{5,}:)|`+
-				`(?:invoice|acct|account|customer|cust|store|ref|reference|quote|job|dock|door|suite|ste|room|page|ext|net)(?:`+numbered+`:? ?|[.:]? )[a-z]{0,3}-?\d[\w-]*`),
+		"po p purchase order invoice inv acct account customer cust store ref reference quote job dock door suite ste room page ext net week tel phone fax cell": {
+			newRule(reference, `(?:p\.?o\.?|purchase order|inv)(?:`+numbered+`)?(?: is|:|-)? ?[a-z]{0,4}-?\d[\w/-]*|order(?:`+numbered+`:? ?[\w-]+|:? \d{3,}:)|`+
+				`(?:invoice|acct|account|customer|cust|store|ref|reference|quote|job|dock|door|suite|ste|room|page|ext|net|week|tel|phone|fax|cell)(?:`+numbered+`:? ?|[.:]? )[a-z]{0,3}-?\d[\w-]*(?: of \d+)?`),
 		},
 		"jan january feb february mar march apr april may jun june jul july aug august sep sept september oct october nov november dec december": {
 			newRule(reference, month+`\.? \d\d?(?:st|nd|rd|th)?(?:,? 20\d\d)?`),

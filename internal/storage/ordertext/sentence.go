@@ -2,6 +2,7 @@ package ordertext
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -128,6 +129,8 @@ func sentenceDoubt(tokens, kept []token, items []item, withdraws bool) string {
 	switch at := slices.IndexFunc(kept, isHedge); {
 	case at >= 0:
 		return fmt.Sprintf("The word %s in %s may change what is ordered.", feed.Quote(kept[at].value), feed.Quote(text))
+	case wavers.MatchString(text):
+		return fmt.Sprintf("%s may be no firm order.", feed.Quote(text))
 	case withdraws || Withdraws(text):
 		return fmt.Sprintf("The sentence %s also takes something back.", feed.Quote(text))
 	case strings.Contains(text, "?") && !slices.ContainsFunc(tokens, func(t token) bool { return isVerb(t) || t.value == "have" }):
@@ -143,6 +146,9 @@ func sentenceDoubt(tokens, kept []token, items []item, withdraws bool) string {
 var notGoods = setOf("thing things question questions note notes other others item items line lines people guests times moment second last quick " +
 	"is are was were will would has have we i you it they them us and or to in on at for from with by per")
 
+// A phone number without its area code is spelled like a SKU.
+var localNumber = regexp.MustCompile(`^\d{3}-\d{4}$`)
+
 // item reports false for a phrase that is no order line.
 func (p *phrase) item(numbers *feed.Numbers, isListed bool) (_ item, isItem bool) {
 	if len(p.good) == 0 || onlyDescribes(p.good) {
@@ -156,6 +162,8 @@ func (p *phrase) item(numbers *feed.Numbers, isListed bool) (_ item, isItem bool
 	case p.amount == nil && !isListed && !first.isCode() && first.kind != size && (first.kind != number || first.isCount()):
 		return item{}, false
 	case p.amount == nil && !isListed && len(p.lead) > 0 && !p.hasVerb && slices.ContainsFunc(p.lead, isWord):
+		return item{}, false
+	case p.amount == nil && localNumber.MatchString(first.value):
 		return item{}, false
 	case p.hasStrangeLead && !p.hasVerb && !hasCode:
 		return item{}, false

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/onepart/onepart/internal/ground/domain"
 )
 
 var codeShape = regexp.MustCompile(`^[A-Za-z\d][\w#+/.-]{1,62}[A-Za-z\d+]$`)
@@ -64,4 +66,14 @@ func (t token) isCode() bool { return t.kind == code || t.kind == labelledCode |
 // HasQuantity reports whether a text has a number that a unit or an x marks as a quantity.
 func HasQuantity(text string) bool {
 	return len(text) > maxRowBytes || slices.ContainsFunc(tokenize(text), func(t token) bool { return t.kind == quantity })
+}
+
+// ReadCodes reads a text of labelled codes and no more, such as "Vendor Item: 1616RG, UPC 869982000053".
+func ReadCodes(text string) (codes domain.Line, ok bool) {
+	tokens := slices.DeleteFunc(tokenize(text), func(t token) bool { return t.kind == mark })
+	if len(tokens) == 0 || slices.ContainsFunc(tokens, func(t token) bool { return t.kind != labelledCode && t.kind != buyersCode }) {
+		return codes, false
+	}
+	codes = (&phrase{good: tokens}).line(nil)
+	return codes, len(codes.Doubts) == 0
 }

@@ -30,7 +30,7 @@ var countWithUnit = regexp.MustCompile(`^(?:[x×] ?)?(?:\d[\d.,/ ]{0,6}?)(?: ?[x
 
 func contentOf(cell feed.Cell) content {
 	const longestCount, shortestBarcode = 4, 12
-	text := cell.Shown()
+	text := strings.TrimSuffix(cell.Shown(), ".0") // as a data frame prints a whole number
 	if gtin.IsDigits(text) {
 		switch {
 		case len(text) >= shortestBarcode && gtin.Valid(text):

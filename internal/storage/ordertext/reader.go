@@ -154,7 +154,7 @@ func (r *Reader) readRow(row Row, isBesideTable bool) Reading {
 	case isBulleted && !isBesideTable:
 		return skip(true, "This entry of a list has no quantity or code.")
 	default:
-		reading.isUnknown = !strings.HasSuffix(text, ":") && !asksForGoods.MatchString(text) && !isBesideTable
+		reading.isUnknown = !isBesideTable && !remarkShape.MatchString(text)
 		return skip(false, NoItemReason)
 	}
 	if reading.NeedsReview = true; len(reading.Lines) == 0 {
@@ -164,8 +164,10 @@ func (r *Reader) readRow(row Row, isBesideTable bool) Reading {
 }
 
 var (
-	negative   = regexp.MustCompile(`^[-−–]\d`)
-	postscript = regexp.MustCompile(`(?i)^p\.?s\b`)
+	negative = regexp.MustCompile(`^[-−–]\d`)
+	// A row with these is a heading or a remark, and not the bare name of a good.
+	remarkShape = regexp.MustCompile(`(?i):$|\b(?:order|list|items|following|below|here|me|you|hope|deliver\w*|call)\b`)
+	postscript  = regexp.MustCompile(`(?i)^p\.?s\b`)
 )
 
 // readMarker has a reason for a row that only tells what part of a message follows.

@@ -68,7 +68,7 @@ var (
 		newRule(quantity, `\((\d{1,4})\)(?: (`+container+`))?`),
 		newRule(quantity, `×\s?(`+count+`)(?: ?(`+container+`))?`),
 		newRule(quantity, `(`+count+`) ?(`+container+`)`),
-		newRule(labelledCode, `# ?(`+`[a-z\d][\w./-]+\w`+`)`),
+		newRule(labelledCode, `# ?(\d[\w./-]+\w|(?-i:[A-Z][A-Z\d_./-]+[A-Z\d]))`),
 	}
 	// wordRules are tried in order at the words that they may start with.
 	wordRules = indexRules(map[string][]rule{

@@ -79,7 +79,7 @@ var segmentStart = regexp.MustCompile(`^[ \t]*[A-Z][A-Z\d]{1,2}$`)
 
 // split cuts a document into its segments. Text ahead of the first is a segment without an id.
 func split(text string) (segments []segment, isTerminated bool) {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToValidUTF8(text, "\ufffd"))
 	found := opening.FindStringSubmatchIndex(text)
 	if found == nil {
 		found = []int{len(text), len(text)}

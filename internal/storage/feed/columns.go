@@ -118,7 +118,7 @@ func (m *mapper) layout(header []string) layout {
 		case !asked:
 			unasked = append(unasked, field)
 		case name != "":
-			places := placesOf(header, name)
+			places := PlacesOf(header, name)
 			if take(field, places); len(places) == 0 {
 				l.fault = func(line int) error { return NoColumnError(line, header, name, field.Name) }
 			}
@@ -190,8 +190,8 @@ func (r *headerRow) free(name string) []int {
 	return places
 }
 
-// placesOf finds the column that a user named: as typed if there is one, else by its folded form.
-func placesOf(header []string, name string) []int {
+// PlacesOf finds the column that a user named: as typed if there is one, else by its folded form.
+func PlacesOf(header []string, name string) []int {
 	var exact, folded []int
 	wanted := foldHeader(name)
 	for i, text := range header {

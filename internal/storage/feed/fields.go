@@ -9,34 +9,34 @@ import (
 // The usual names of columns, likeliest first, as far as catalogs and orders share them.
 var (
 	itemNumberHeaders = []string{"item number", "item no", "item #", "item num", "item nr", "product number", "product no", "product #", "article number", "article no"}
-	skuHeaders        = slices.Concat(
+	SKUHeaders        = slices.Concat(
 		[]string{"variant sku", "item sku", "product sku", "seller sku", "sku code", "sku number", "sku no", "sku #", "sku id", "item code", "product code", "stock code"},
 		itemNumberHeaders,
 		[]string{"part number", "part no", "part #", "catalog number", "internal reference"},
 	)
-	upcHeaders = []string{
+	UPCHeaders = []string{
 		"barcode", "gtin", "ean", "upc code", "upc number", "upc #", "upc-a", "ean code", "ean-13", "gtin-12", "gtin-13",
 		"upc/ean", "ean/upc", "variant barcode", "item upc", "product upc", "unit upc", "item barcode", "product barcode",
 	}
-	caseUPCHeaders = []string{"case upc", "case barcode", "case gtin", "case ean", "outer barcode", "gtin-14", "itf-14"}
-	nameHeaders    = []string{"product name", "item name", "title", "product title", "item title", "display name", "part name"}
-	nameFallbacks  = []string{"item description", "product description", "description", "desc", "product", "item"}
-	unitHeaders    = []string{"uom", "u/m", "units of measure", "unit of measurement", "sales unit of measure", "base unit of measure", "sales unit", "base unit"}
+	CaseUPCHeaders = []string{"case upc", "case barcode", "case gtin", "case ean", "outer barcode", "gtin-14", "itf-14"}
+	NameHeaders    = []string{"product name", "item name", "title", "product title", "item title", "display name", "part name"}
+	NameFallbacks  = []string{"item description", "product description", "description", "desc", "product", "item"}
+	UnitHeaders    = []string{"uom", "u/m", "units of measure", "unit of measurement", "sales unit of measure", "base unit of measure", "sales unit", "base unit"}
 )
 
 // recordSchema is the fields of a catalog, and the pass-through fields after them.
 func recordSchema(extra []string) Schema {
 	schema := Schema{
-		{Name: "sku", Key: true, Headers: skuHeaders, Fallbacks: []string{"no", "code"}},
+		{Name: "sku", Key: true, Headers: SKUHeaders, Fallbacks: []string{"no", "code"}},
 		{
 			Name: "erp_product_id", Key: true,
 			Headers:   []string{"erp id", "product id", "item id", "id", "internal id", "record id"},
 			Fallbacks: itemNumberHeaders,
 		},
-		{Name: "name", Headers: nameHeaders, Fallbacks: nameFallbacks},
-		{Name: "upc", Headers: upcHeaders},
-		{Name: "upc_case", Headers: caseUPCHeaders},
-		{Name: "unit_of_measure", Headers: append(slices.Clip(unitHeaders), "unit")},
+		{Name: "name", Headers: NameHeaders, Fallbacks: NameFallbacks},
+		{Name: "upc", Headers: UPCHeaders},
+		{Name: "upc_case", Headers: CaseUPCHeaders},
+		{Name: "unit_of_measure", Headers: append(slices.Clip(UnitHeaders), "unit")},
 		{Name: "list_price", Number: true, Headers: []string{
 			"price", "unit price", "regular price", "variant price", "sales price", "selling price", "sell price", "base price", "retail price",
 		}},

@@ -28,7 +28,8 @@ func startOf(text io.Reader) string {
 
 func namesLines(extension string) bool { return extension == ".jsonl" || extension == ".ndjson" }
 
-func isJSON(start, extension string) bool {
+// IsJSON reports whether a file with this start and extension is read as JSON.
+func IsJSON(start, extension string) bool {
 	switch {
 	case namesLines(extension), extension == ".json" && start != "":
 		return true

@@ -2,17 +2,6 @@ package feed
 
 import (
 	"encoding/json"
-	"slices"
-)
-
-// The usual names of the columns that an order shares with a catalog, likeliest first.
-var (
-	SKUHeaders     = slices.Clip(skuHeaders)
-	UPCHeaders     = slices.Clip(upcHeaders)
-	CaseUPCHeaders = slices.Clip(caseUPCHeaders)
-	NameHeaders    = slices.Clip(nameHeaders)
-	NameFallbacks  = slices.Clip(nameFallbacks)
-	UnitHeaders    = slices.Clip(unitHeaders)
 )
 
 // Words reads a name or the like.
@@ -47,12 +36,6 @@ func SheetNumber(plain string) string { return sheetNumber(plain) }
 
 // FoldHeader is a column's name in the form in which names are compared.
 func FoldHeader(text string) string { return foldHeader(text) }
-
-// PlacesOf finds the columns that a user's name for one may mean.
-func PlacesOf(header []string, name string) []int { return placesOf(header, name) }
-
-// IsJSON reports whether a file with this start and extension is read as JSON.
-func IsJSON(start, extension string) bool { return isJSON(start, extension) }
 
 // Trim drops the white space and the unseen characters around a text.
 func Trim(text string) string { return trim(text) }

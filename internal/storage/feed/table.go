@@ -100,7 +100,7 @@ func (t *Table) candidates(file *File, m *mapper, options Options) ([]candidate,
 	if err != nil {
 		return nil, err
 	}
-	if !isJSON(startOf(text()), file.extension()) {
+	if !IsJSON(startOf(text()), file.extension()) {
 		for _, source := range csvSources(text, file.extension()) {
 			candidates = append(candidates, survey(source, m))
 		}

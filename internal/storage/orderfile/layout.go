@@ -141,7 +141,7 @@ func (l layout) settleKeys(rows sample) {
 	for i := range l {
 		switch c := &l[i]; {
 		case c.role != sku || c == best:
-		case c.orElse == name && !l.others(c, name) && !(best.isSellers && mostly(rows.texts(c.index), isCodeOrNumber)):
+		case c.orElse == name && !l.others(c, name) && (!best.isSellers || !mostly(rows.texts(c.index), isCodeOrNumber)):
 			c.role = name
 		case best.isSellers && !c.isSellers && !c.mayNameVendor && c.orElse != remark && !l.others(c, customerSKU):
 			// Beside the seller's number, a plain one is the buyer's own.

@@ -21,7 +21,7 @@ var (
 	mentionsPrice    = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:price|cost)(?:$|[^a-z])`)
 	// With such a word, a quantity or a price is another than the one ordered.
 	otherAmount = regexp.MustCompile(`(?i)hand|stock|avail|shipp|receiv|rcv|back|b/o|min|max|pack|invoic|cancel|open|break|last|prev|old|` +
-		`total|ext|retail|msrp|srp|list|compare|sell|sale|cent(?:er|re)|code|level|group|type|class|source|freight|[:?]`)
+		`total|ext|retail|msrp|srp|list|compare|sell|sale|cent(?:er|re)|code|level|group|type|class|source|freight|match|booking|[:?]`)
 )
 
 // meaningOf has the role unknown for a header that says nothing of an order.

@@ -73,7 +73,7 @@ func TestADoubtQuotesWhatWasNotUnderstood(t *testing.T) {
 
 func TestWhatIsNoOrderIsRefusedWithItsCause(t *testing.T) {
 	for text, want := range map[string]string{
-		" \n,,\n": "the file is empty",
+		",,\n,,\n": "the file is empty",
 		strings.Repeat("SKU\n", maxUploadedOthers+1): "over the limit of 20000 rows that are no order lines",
 		"%PDF-1.7\n":                      "this is a PDF",
 		"<html><table>":                   "this is a web page",

@@ -2,7 +2,6 @@ package orderfile
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -46,7 +45,7 @@ func (s *textScan) take(r row) {
 	if t := s.table; t != nil && t.separator != 0 {
 		var split feed.Row
 		split, more = s.scanner.Split(t.separator)
-		r.cells, r.fault = withoutBorders(split.Cells, t.hasBorders), split.Fault
+		r.cells, r.fault = t.linedUp(withoutBorders(split.Cells, t.hasBorders)), split.Fault
 		if t.isRepeatedBy(r.cells) {
 			s.begin(t, s.spanning(r, more))
 			return
@@ -57,7 +56,7 @@ func (s *textScan) take(r row) {
 			return
 		}
 	}
-	if s.stacksHeader(r) {
+	if s.stacksHeader(r) || s.extendsUprightHeader(r) {
 		return
 	}
 	if t, lines := s.headerAt(r.text); t != nil {
@@ -81,6 +80,26 @@ func (s *textScan) spanning(r row, more int) row {
 func (t *table) isRepeatedBy(cells []feed.Cell) bool {
 	names := t.named()
 	return len(cells) >= len(names) && slices.EqualFunc(cells[:len(names)], names, func(cell feed.Cell, name string) bool { return cell.Text == name })
+}
+
+// linedUp puts a row's cells under the names where tabs were typed until the columns looked even. That
+// takes a cell for each name, and another number of tabs than the header has.
+func (t *table) linedUp(cells []feed.Cell) []feed.Cell {
+	if t.separator != '\t' || len(cells) == len(t.names) || len(cells) < len(t.names) && !slices.Contains(t.named()[1:], "") {
+		return cells
+	}
+	texts, even := filled(cells), make([]feed.Cell, len(t.names))
+	for i, name := range t.names {
+		if name != "" && len(texts) == 0 {
+			return cells
+		} else if name != "" {
+			even[i].Text, texts = texts[0], texts[1:]
+		}
+	}
+	if len(texts) > 0 || !t.fits(even) {
+		return cells
+	}
+	return even
 }
 
 // withoutBorders also takes off Markdown's marks for bold text and code.
@@ -151,28 +170,4 @@ func (s *textScan) stacksHeader(r row) bool {
 		}
 	}
 	return stacked != nil
-}
-
-func (w *walker) scanSheet(rows iter.Seq2[feed.Row, error]) error {
-	for source, err := range rows {
-		if w.err = cmp.Or(w.err, err); w.err != nil {
-			return w.err
-		}
-		texts := source.Texts()
-		r := row{number: source.Line, last: source.Line, text: strings.Join(filled(source.Cells), "\t"), cells: source.Cells, isFromSheet: true}
-		switch {
-		case !hasText(r.text):
-		case w.table != nil && w.table.isRepeatedBy(r.cells):
-			w.begin(w.table, r)
-		default:
-			t := &table{header: newHeader(texts, w.asked)}
-			if t.standing = t.header.standing(w.isInTable(), w.rows == 0); t.standing != noHeader {
-				w.begin(t, r)
-			} else {
-				w.add(r)
-			}
-		}
-	}
-	w.flush(false)
-	return w.err
 }

@@ -1,7 +1,10 @@
 package orderfile
 
 import (
+	"cmp"
+	"iter"
 	"slices"
+	"strings"
 
 	"github.com/onepart/onepart/internal/storage/feed"
 )
@@ -91,4 +94,27 @@ func chooseSheet(tops []sheetTop) (string, error) {
 		return names[0], nil
 	}
 	return "", feed.SeveralSheetsError(names)
+}
+func (w *walker) scanSheet(rows iter.Seq2[feed.Row, error]) error {
+	for source, err := range rows {
+		if w.err = cmp.Or(w.err, err); w.err != nil {
+			return w.err
+		}
+		texts := source.Texts()
+		r := row{number: source.Line, last: source.Line, text: strings.Join(filled(source.Cells), "\t"), cells: source.Cells, isFromSheet: true}
+		switch {
+		case !hasText(r.text):
+		case w.table != nil && w.table.isRepeatedBy(r.cells):
+			w.begin(w.table, r)
+		default:
+			t := &table{header: newHeader(texts, w.asked)}
+			if t.standing = t.header.standing(w.isInTable(), w.rows == 0); t.standing != noHeader {
+				w.begin(t, r)
+			} else {
+				w.add(r)
+			}
+		}
+	}
+	w.flush(false)
+	return w.err
 }

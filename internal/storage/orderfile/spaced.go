@@ -1,13 +1,10 @@
 package orderfile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/onepart/onepart/internal/ground/text/gtin"
 	"github.com/onepart/onepart/internal/storage/feed"
-	"github.com/onepart/onepart/internal/storage/ordertext"
 )
 
 // span is text at its place in a printed row, in characters.
@@ -190,38 +187,4 @@ func (h *header) nameColumn() int {
 		return at
 	}
 	return slices.IndexFunc(h.meanings, func(m meaning) bool { return m.orElse == name })
-}
-
-var unitCode = regexp.MustCompile(`^[A-Z]{2}$`)
-
-// suits reports whether a text is what such a column usually holds.
-func suits(r role, text string) bool {
-	const shortestBarcode = 8
-	cell := feed.Cell{Text: text}
-	switch r {
-	case sku, customerSKU:
-		return isCodeOrNumber(text)
-	case upc, caseUPC:
-		return len(text) >= shortestBarcode && gtin.IsDigits(strings.ReplaceAll(text, "-", ""))
-	case quantity:
-		amount := ordertext.ReadQuantity(&feed.Numbers{IsLearning: true}, cell)
-		return amount.Value != "" && amount.Flaw == "" && (len(text) < shortestBarcode || !gtin.IsDigits(text)) && (startsWithDigit(text) || text[0] == 'x')
-	case price, total:
-		return ordertext.ReadPrice(&feed.Numbers{IsLearning: true}, cell).Value != ""
-	case unit:
-		named, _ := ordertext.ReadUnit(text)
-		return ordertext.UnitOf(named) != "" || unitCode.MatchString(text)
-	case pricePer:
-		_, _, isBasis := ordertext.ReadBasis(text)
-		return isBasis
-	case currency:
-		_, isKnown := feed.MarkOf(text)
-		return isKnown
-	case pack, size:
-		return ordertext.IsSize(text)
-	case ref:
-		_, isNumber := lineNumber(text)
-		return isNumber
-	}
-	return ordertext.IsReference(text)
 }

@@ -46,8 +46,10 @@ type table struct {
 	hasBorders bool
 	// isSpacious says that the header has a space after its separators.
 	isSpacious bool
-	standing   standing
-	line       int
+	// isUpright is for a table that was pasted with one cell to a row.
+	isUpright bool
+	standing  standing
+	line      int
 
 	layout    layout
 	isSettled bool

@@ -148,6 +148,9 @@ func (w *walker) prepare(t *table, rows []row) []row {
 	if t.spans != nil {
 		rows = t.splitPrintedRows(rows)
 	}
+	if t.isUpright {
+		rows = t.gatherUpright(rows)
+	}
 	if t.isSettled {
 		return rows
 	}

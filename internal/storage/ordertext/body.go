@@ -12,9 +12,11 @@ type findings struct {
 	// withdrawn are the clauses that take something back, and unread the sentences that may ask for goods in other words.
 	withdrawn, unread []string
 	hasQuantity       bool
-	corrects          bool
-	correction        string
-	lastSentence      string
+	// struck are the sentences with an item that is then taken back, as in "4 x 1616RG, cancelled".
+	struck []string
+	// correction is the first sentence that changes something written before, if any.
+	correction   string
+	lastSentence string
 }
 
 func (r *Reader) readBody(text string, isBesideTable bool) (found findings) {
@@ -31,8 +33,11 @@ func (r *Reader) readBody(text string, isBesideTable bool) (found findings) {
 		if len(items) == 0 && len(withdrawn) == 0 && mayAsk {
 			found.unread = append(found.unread, sentence)
 		}
-		if corrects && !found.corrects {
-			found.corrects, found.correction = true, sentence
+		if corrects && found.correction == "" {
+			found.correction = sentence
+		}
+		if len(items) > 0 && len(withdrawn) == 0 && Withdraws(sentence) {
+			found.struck = append(found.struck, sentence)
 		}
 		found.items, found.withdrawn = append(found.items, items...), append(found.withdrawn, withdrawn...)
 		found.hasQuantity, found.lastSentence = found.hasQuantity || hasQuantity, sentence
@@ -83,5 +88,8 @@ var footer = regexp.MustCompile(`(?i)^(?:(?:estimated|est\.?|grand|order|sub|sal
 // IsFooter reports whether a text is the label of a total, a tax or a charge, with or without its amount.
 func IsFooter(text string) bool {
 	const longest = 80
-	return len(text) <= longest && footer.MatchString(text) && !(IsCode(text) && strings.ContainsAny(text, "0123456789"))
+	if len(text) > longest || !footer.MatchString(text) {
+		return false
+	}
+	return !IsCode(text) || !strings.ContainsAny(text, "0123456789") // TAX-1 is a SKU
 }

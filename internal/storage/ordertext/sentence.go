@@ -27,7 +27,7 @@ var abbreviations = setOf("no nr qty approx mr mrs ms dr st inc co p.s p.o art c
 func sentences(tokens []token) (all [][]token) {
 	start := 0
 	for i, t := range tokens {
-		if t.kind != mark || !strings.Contains(".!?;", t.value) || i == len(tokens)-1 {
+		if t.kind != mark || !strings.ContainsAny(t.value, ".!?;") || i == len(tokens)-1 {
 			continue
 		}
 		next, _ := utf8.DecodeRuneInString(tokens[i+1].text)

@@ -15,7 +15,9 @@ type findings struct {
 	// struck are the sentences with an item that is then taken back, as in "4 x 1616RG, cancelled".
 	struck []string
 	// correction is the first sentence that changes something written before, if any.
-	correction   string
+	correction string
+	// aboutAll is the first sentence that bears on every line, if any.
+	aboutAll     string
 	lastSentence string
 }
 
@@ -32,6 +34,9 @@ func (r *Reader) readBody(text string, isBesideTable bool) (found findings) {
 			(hasCode || hasNumber) && (!isBesideTable || slices.ContainsFunc(tokens, isVerb))
 		if len(items) == 0 && len(withdrawn) == 0 && mayAsk {
 			found.unread = append(found.unread, sentence)
+		}
+		if len(items) == 0 && found.aboutAll == "" && bearsOnAllLines(sentence) {
+			found.aboutAll = sentence
 		}
 		if corrects && found.correction == "" {
 			found.correction = sentence
@@ -56,6 +61,11 @@ func hasLooseNumber(tokens []token) bool {
 		}
 	}
 	return false
+}
+
+// changesLines reports whether the row bears on the lines of other rows.
+func (f *findings) changesLines() bool {
+	return len(f.withdrawn) > 0 || f.correction != "" || f.aboutAll != ""
 }
 
 func (f *findings) isClear() bool {

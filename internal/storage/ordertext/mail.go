@@ -74,6 +74,9 @@ func (r *Reader) noteWording(number int, text string, found *findings) {
 	if found.correction != "" && len(found.withdrawn) == 0 {
 		r.Retractions.add(number, found.correction, true)
 	}
+	if found.aboutAll != "" {
+		r.Retractions.addAboutAll(number, found.aboutAll)
+	}
 }
 
 var (

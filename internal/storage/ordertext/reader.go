@@ -120,7 +120,7 @@ func (r *Reader) readRow(row Row, isBesideTable bool) Reading {
 	body := bullet.ReplaceAllString(text, "")
 	isBulleted := body != text
 	found := r.readBody(greeting.ReplaceAllString(body, ""), isBesideTable)
-	isAddress := !found.hasQuantity && len(found.withdrawn) == 0 && found.correction == "" && address.MatchString(raw)
+	isAddress := !found.hasQuantity && !found.changesLines() && address.MatchString(raw)
 	isContact := !found.hasClearCode() && (isAddress || IsLabel(raw) && !found.isClear() || IsFooter(text))
 	switch isQuoted := r.isQuoted || hasQuoteMark; {
 	case isContact:
@@ -129,7 +129,7 @@ func (r *Reader) readRow(row Row, isBesideTable bool) Reading {
 	case isQuoted && !r.ReadsQuotes:
 		r.HasQuotedLines = r.HasQuotedLines || len(found.items) > 0
 		return skip(len(found.items) > 0 || found.hasQuantity, QuotedReason)
-	case r.isSigned && !found.isClear() && len(found.withdrawn) == 0 && found.correction == "":
+	case r.isSigned && !found.isClear() && !found.changesLines():
 		return skip(found.hasQuantity || found.hasCounts() || postscript.MatchString(text), "This is part of the signature, or follows it.")
 	}
 	r.hasBody = true
@@ -149,6 +149,8 @@ func (r *Reader) readRow(row Row, isBesideTable bool) Reading {
 		reading.Skipped, reading.Reason = strings.Join(append(found.withdrawn, found.unread...), " "), "This takes something back, so it is not ordered."
 	case len(found.unread) > 0:
 		reading.Skipped, reading.Reason = strings.Join(found.unread, " "), "This may ask for goods, but no order line could be read from it."
+	case found.aboutAll != "":
+		reading.Skipped, reading.Reason = found.aboutAll, "This may change every line of the order."
 	case len(found.items) > 0:
 		return reading
 	case isBulleted && !isBesideTable:

@@ -133,6 +133,14 @@ func TestAMissLeadsToASynonym(t *testing.T) {
 	s.get(s.admin, ck+"/misses").want(200, "misses", list{})
 }
 
+func TestAnOrdersUnmatchedLinesAreMissedOnce(t *testing.T) {
+	s := newSite(t)
+	const order = `{"connectionId": "ck", "lines": [{"sku": "1616RG"}, {"name": "yuzu paste"}]}`
+	s.do(s.user, "POST /api/erp/parts/match", order).want(200, "results.#.status", list{"matched", "unmatched"})
+	s.do(s.user, "POST /api/erp/parts/match?recheck=true", order).want(200)
+	s.get(s.admin, ck+"/misses").want(200, "misses.#.query", list{"yuzu paste"}, "misses.0.count", 1)
+}
+
 func TestANewConnectionIsSearchedAndRefreshed(t *testing.T) {
 	s := newSite(t)
 	s.write("new", merge.Record{ID: "1", Name: "Yuzu", SKU: "YZ-1"})

@@ -79,7 +79,9 @@ func newSite(t testing.TB, changes ...func(*config.Config)) *site {
 		TracerProvider: sdktrace.NewTracerProvider(sdktrace.WithSampler(sdktrace.NeverSample())), MeterProvider: noop.NewMeterProvider(),
 		Propagator: propagation.TraceContext{},
 	}
-	s.Search = search.New(s.engine, state, search.Options{Logger: logger, OnShadow: s.Tally.RecordShadow, OnMiss: s.Tally.RecordMiss})
+	s.Search = search.New(s.engine, state, search.Options{
+		Logger: logger, OnShadow: s.Tally.RecordShadow, OnMiss: s.Tally.RecordMiss, OnUnmatched: s.Tally.RecordUnmatched,
+	})
 	t.Cleanup(func() {
 		s.Search.Close()
 		_, _ = s.Flags.Close(), engine.Close()

@@ -5,22 +5,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/onepart/onepart/internal/ground/text/words"
 )
 
-// spellings maps each word of a row to the row's first.
-func spellings(rows ...string) map[string]string {
-	canonical := map[string]string{}
-	for _, row := range rows {
-		words := strings.Fields(row)
-		for _, word := range words {
-			canonical[word] = words[0]
-		}
-	}
-	return canonical
-}
-
 // containers are what goods are counted in, so a number before one is a quantity.
-var containers = spellings(
+var containers = words.Spellings(
 	"each ea eaches", "unit units", "piece pieces pc pcs pce", "case cases cs cse ca css", "box boxes bx bxs", "carton cartons ctn ctns",
 	"pack packs pk pks", "package packages pkg pkgs", "bag bags bg", "bottle bottles btl btls", "can cans", "jar jars", "pail pails",
 	"bucket buckets", "tub tubs", "tube tubes", "drum drums", "keg kegs", "tray trays", "flat flats", "crate crates", "sack sacks",
@@ -29,12 +19,12 @@ var containers = spellings(
 )
 
 // bulkMeasures are what goods are sold by as often as they are a good's size.
-var bulkMeasures = spellings(
+var bulkMeasures = words.Spellings(
 	"lb lbs pound pounds", "kg kgs kilo kilos kilogram kilograms", "ft foot feet", "yd yds yard yards", "m meter meters metre metres",
 )
 
 // sizeMeasures nearly always give a good's size.
-var sizeMeasures = spellings(
+var sizeMeasures = words.Spellings(
 	"oz ozs ounce ounces z", "floz", "g gr gram grams", "mg", "ml", "cl", "l lt ltr liter liters litre litres", "gal gals gallon gallons",
 	"qt qts quart quarts", "pt pint pints", "mm", "cm", "in inch inches", "ct count cnt", "v volt volts", "w watt watts", "proof",
 )
@@ -50,17 +40,17 @@ func IsContainer(unit string) bool { return containers[UnitOf(unit)] != "" }
 
 // anyOf is a pattern for the words, which tries the longest first.
 func anyOf(tables ...map[string]string) string {
-	var words []string
+	var all []string
 	for _, table := range tables {
-		words = slices.AppendSeq(words, maps.Keys(table))
+		all = slices.AppendSeq(all, maps.Keys(table))
 	}
-	slices.SortFunc(words, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	return "(?:" + strings.Join(words, "|") + ")"
+	slices.SortFunc(all, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	return "(?:" + strings.Join(all, "|") + ")"
 }
 
-func setOf(words string) map[string]bool {
+func setOf(text string) map[string]bool {
 	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
+	for word := range strings.FieldsSeq(text) {
 		set[word] = true
 	}
 	return set

@@ -7,7 +7,7 @@ import (
 
 // unitSpellings maps each spelling of a unit to its canonical one, which leads its row. Spellings
 // that mean different things in different trades, such as "gr" for gram and gross, are left out.
-var unitSpellings = spellings(
+var unitSpellings = Spellings(
 	"each ea",
 	"case cases cs",
 	"pack packs pk pks",
@@ -60,7 +60,8 @@ func NormalizeUnit(unit string) string {
 	return cmp.Or(unitSpellings[unit], unit)
 }
 
-func spellings(rows ...string) map[string]string {
+// Spellings maps each word of a row to the row's first.
+func Spellings(rows ...string) map[string]string {
 	canonical := map[string]string{}
 	for _, row := range rows {
 		words := strings.Fields(row)

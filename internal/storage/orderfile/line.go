@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/onepart/onepart/internal/ground/domain"
@@ -36,10 +37,10 @@ func (r *rowReader) read() domain.Line {
 	}
 	line := &r.line
 	line.SKU, line.CustomerSKU = r.key(sku, "SKU", feed.Cell.Code), r.key(customerSKU, "customer's number", feed.Cell.Code)
-	line.UPC, line.Name = r.key(upc, "barcode", feed.Cell.Barcode), r.key(name, "name", wordsOf)
+	line.UPC, line.Name = r.key(upc, "barcode", barcodeOf), r.key(name, "name", wordsOf)
 	impliedUnit := ""
 	if line.UPC == "" {
-		if line.UPC = r.key(caseUPC, "case barcode", feed.Cell.Barcode); line.UPC != "" {
+		if line.UPC = r.key(caseUPC, "case barcode", barcodeOf); line.UPC != "" {
 			impliedUnit = "case"
 		}
 	}
@@ -61,6 +62,16 @@ func (r *rowReader) ref() (value json.RawMessage) {
 		value, _ = json.Marshal(text) // text always encodes
 	}
 	return value
+}
+
+var inThousands = regexp.MustCompile(`^\d{1,3}(?:,\d{3}){2,4}$`)
+
+// barcodeOf undoes the commas of a sheet's number format, with which the cell would not read as a barcode.
+func barcodeOf(cell feed.Cell) (code, flaw string) {
+	if code, flaw = cell.Barcode(); inThousands.MatchString(code) {
+		code = strings.ReplaceAll(code, ",", "")
+	}
+	return code, flaw
 }
 
 func wordsOf(cell feed.Cell) (words, flaw string) {

@@ -52,8 +52,8 @@ func (book entryBook) timeLookup(b *testing.B, random *rand.Rand, lines int) tim
 }
 
 // BenchmarkCustomerParts compares lookups among 1,000,000 entries with the same among 1,000. The stores take
-// turns, and each metric is a ratio of medians. One line asks for its number, and an order for the number,
-// wording and part of each line.
+// turns, and each metric is a ratio of medians. One line asks for its number, and an order for the number
+// and wording of each line.
 func BenchmarkCustomerParts(b *testing.B) {
 	b.Run("sqlite", func(b *testing.B) { compareLookups(b, func(testing.TB) string { return "" }) })
 	b.Run("postgres", func(b *testing.B) { compareLookups(b, storetest.PostgresURL) })

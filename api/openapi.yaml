@@ -1037,7 +1037,7 @@ components:
       type: string
       nullable: true
       description: The reading that found it. `text_partial` and `code_partial` are near misses.
-      enum: [sku, upc, upc_case, former_key, sku_suffix, sku_truncated, name, customer_sku, customer_name, picked, description,
+      enum: [sku, upc, upc_case, former_key, sku_suffix, sku_truncated, name, customer_sku, customer_name, picked,
              sku_prefix, upc_prefix, text, text_partial, code_partial, null]
 
     Answer:

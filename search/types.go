@@ -69,8 +69,7 @@ const (
 	ByName         = domain.ByName // order lines only
 	ByCustomerSKU  = domain.ByCustomerSKU
 	ByCustomerName = domain.ByCustomerName
-	ByPick         = domain.ByPick        // order lines only
-	ByDescription  = domain.ByDescription // candidates of order lines only
+	ByPick         = domain.ByPick // order lines only
 	BySKUPrefix    = domain.BySKUPrefix
 	ByUPCPrefix    = domain.ByUPCPrefix
 	ByText         = domain.ByText

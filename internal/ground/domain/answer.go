@@ -58,8 +58,7 @@ const (
 	ByName         MatchedBy = "name" // order lines only
 	ByCustomerSKU  MatchedBy = "customer_sku"
 	ByCustomerName MatchedBy = "customer_name"
-	ByPick         MatchedBy = "picked"      // order lines only
-	ByDescription  MatchedBy = "description" // candidates of order lines only
+	ByPick         MatchedBy = "picked" // order lines only
 	BySKUPrefix    MatchedBy = "sku_prefix"
 	ByUPCPrefix    MatchedBy = "upc_prefix"
 	ByText         MatchedBy = "text"

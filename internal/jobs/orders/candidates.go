@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/ground/text/words"
 	"github.com/onepart/onepart/internal/lookup"
@@ -43,7 +44,7 @@ func (o *order) offerCandidates(ctx context.Context) error {
 		return err
 	}
 	for i, l := range o.lines {
-		l.offer(all[i], goods)
+		l.offer(all[i], goods, o.scope.Connection)
 	}
 	return nil
 }
@@ -137,8 +138,8 @@ func (l *line) warnOfName() {
 }
 
 // offer turns leads into candidates, now that their goods have been read.
-func (l *line) offer(found leads, goods map[string]*merge.Good) {
-	described := l.scoreGoods(found.described, goods)
+func (l *line) offer(found leads, goods map[string]*merge.Good, connection *config.Connection) {
+	described := l.scoreGoods(found.described, goods, connection)
 	switch {
 	case l.good() != nil && len(described) > 0:
 		l.yieldTo(described, []lookup.Row{l.row})
@@ -177,10 +178,14 @@ func (l *line) fitOf(row lookup.Row) float64 {
 }
 
 // scoreGoods lists the visible goods of some records, each once, and notes each one's best score.
-func (l *line) scoreGoods(candidates []description.Candidate, goods map[string]*merge.Good) (rows []lookup.Row) {
-	if l.scores == nil && len(candidates) > 0 {
+func (l *line) scoreGoods(candidates []description.Candidate, goods map[string]*merge.Good, connection *config.Connection) (rows []lookup.Row) {
+	if len(candidates) == 0 {
+		return nil
+	}
+	if l.scores == nil {
 		l.scores = make(map[string]float64, len(candidates))
 	}
+	name := query.Read(l.Name, connection)
 	for _, candidate := range candidates {
 		good := goods[candidate.Record.Handle]
 		if !isVisible(good) {
@@ -188,7 +193,7 @@ func (l *line) scoreGoods(candidates []description.Candidate, goods map[string]*
 		}
 		if _, isScored := l.scores[good.Kept.Handle]; !isScored {
 			l.scores[good.Kept.Handle] = candidate.Score
-			rows = append(rows, lookup.Row{Good: good, Ranking: query.Ranking{Rank: query.NearMiss, By: domain.ByDescription}})
+			rows = append(rows, lookup.Row{Good: good, Ranking: name.RankWords(candidate.Record)})
 		}
 	}
 	return rows

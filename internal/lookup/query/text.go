@@ -4,9 +4,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/ground/text/words"
 	"github.com/onepart/onepart/merge"
 )
+
+// RankWords ranks a record that the query's words are known to lead to, by whether it has them all.
+func (r *Reading) RankWords(record *merge.Record) Ranking {
+	if r.matchesText(record) {
+		return Ranking{Partial, domain.ByText}
+	}
+	return Ranking{NearMiss, domain.ByTextPartial}
+}
 
 // matchesText reports whether the record's text has all the query's words.
 func (r *Reading) matchesText(record *merge.Record) bool {

@@ -185,7 +185,7 @@ func (l *line) scoreGoods(candidates []description.Candidate, goods map[string]*
 	if l.scores == nil {
 		l.scores = make(map[string]float64, len(candidates))
 	}
-	name := query.Read(l.Name, connection)
+	reading := query.Read(l.Name, connection)
 	for _, candidate := range candidates {
 		good := goods[candidate.Record.Handle]
 		if !isVisible(good) {
@@ -193,7 +193,7 @@ func (l *line) scoreGoods(candidates []description.Candidate, goods map[string]*
 		}
 		if _, isScored := l.scores[good.Kept.Handle]; !isScored {
 			l.scores[good.Kept.Handle] = candidate.Score
-			rows = append(rows, lookup.Row{Good: good, Ranking: name.RankWords(candidate.Record)})
+			rows = append(rows, lookup.Row{Good: good, Ranking: reading.RankWords(candidate.Record)})
 		}
 	}
 	return rows

@@ -23,6 +23,13 @@ type Config struct {
 	// PassThrough names more stored fields to return, under a part's extra.
 	PassThrough []string     `yaml:"pass_through"`
 	Connections []Connection `yaml:"connections"`
+
+	// SearchFields names more stored fields whose words are searched, after the name's.
+	SearchFields []string `yaml:"search_fields"`
+	// PriceFields names tier prices, which a good takes from the record that gave its price.
+	PriceFields []string `yaml:"price_fields"`
+	// ConnectionDefaults, if set, are the settings of every connection that nobody listed. It has no ID.
+	ConnectionDefaults *Connection `yaml:"connection_defaults"`
 }
 
 // Auth says whose tokens are accepted.

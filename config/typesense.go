@@ -18,12 +18,36 @@ type Typesense struct {
 	Fields map[string]string `yaml:"fields"`
 	// NearestNode is asked before the others while it is well. It may be one of them, or a load balancer.
 	NearestNode string `yaml:"nearest_node"`
+	// Proxy serves Typesense's own search routes, under /typesense.
+	Proxy bool `yaml:"proxy"`
+}
+
+// connectionPlaceholder, in Collection, gives each connection a collection of its own.
+const connectionPlaceholder = "{connection}"
+
+// HasCollectionPerConnection reports whether Collection is a pattern, such as products_{connection}.
+func (t *Typesense) HasCollectionPerConnection() bool {
+	return strings.Contains(t.Collection, connectionPlaceholder)
+}
+
+// CollectionOf names the collection or alias that holds a connection's records.
+func (t *Typesense) CollectionOf(connection string) string {
+	return strings.Replace(t.Collection, connectionPlaceholder, connection, 1)
+}
+
+// ConnectionOf is the reverse of CollectionOf. It reports false for a name that does not fit the
+// pattern, and where all connections share a collection.
+func (t *Typesense) ConnectionOf(collection string) (string, bool) {
+	prefix, suffix, isPattern := strings.Cut(t.Collection, connectionPlaceholder)
+	id, hasPrefix := strings.CutPrefix(collection, prefix)
+	id, hasSuffix := strings.CutSuffix(id, suffix)
+	return id, isPattern && hasPrefix && hasSuffix && connectionID.MatchString(id)
 }
 
 func (t *Typesense) validate() error {
 	if len(t.Nodes) == 0 {
 		// Falling back to the embedded engine would answer from an empty catalog.
-		isUnused := t.APIKey == "" && len(t.Fields) == 0 && t.NearestNode == "" &&
+		isUnused := t.APIKey == "" && len(t.Fields) == 0 && t.NearestNode == "" && !t.Proxy &&
 			(t.Collection == "" || t.Collection == Default().Typesense.Collection)
 		return require(isUnused, "typesense.nodes: is required beside the other typesense settings")
 	}

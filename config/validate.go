@@ -7,7 +7,6 @@ import (
 	"math"
 	"net"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -27,8 +26,9 @@ func (c *Config) Validate() error {
 		require(c.AccessLog.Retention == 0 || c.AccessLog.Retention >= day, "access_log.retention: must be 1d or more, or 0 to keep every entry"),
 		c.Flags.OFREP.validate(),
 		c.Typesense.validate(),
-		require(!slices.Contains(c.PassThrough, ""), "pass_through: a field's name cannot be blank"),
+		c.validateExtraFields(),
 		c.validateConnections(),
+		c.validateConnectionDefaults(),
 	)
 }
 

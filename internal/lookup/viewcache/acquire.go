@@ -35,6 +35,14 @@ type Snapshot struct {
 	// IsCurrent says that the view has all that the engine can list, and that there is no sign of
 	// anything else.
 	IsCurrent bool
+	Edition   Edition
+}
+
+// Edition changes with every scan, link and known write of a connection, also one of a price alone. What
+// was worked out under one edition is no longer trusted under the next.
+type Edition struct {
+	scannedAt, links int64
+	writes           int
 }
 
 // Need is what a lookup asks of a view.
@@ -98,7 +106,10 @@ func (c *Cache) take(connection *config.Connection, need Need, checkedAfter time
 }
 
 func (c *Cache) snapshot(e *entry) Snapshot {
-	return Snapshot{View: e.current.view.Linked(e.links), IsCurrent: c.follower != nil && !c.isOverdue(e) && !e.current.hasGaps}
+	return Snapshot{
+		View: e.current.view.Linked(e.links), IsCurrent: c.follower != nil && !c.isOverdue(e) && !e.current.hasGaps,
+		Edition: Edition{e.current.scannedAt.UnixNano(), e.linksRevision, e.current.writes},
+	}
 }
 
 // canServe lets a search use an old view while its next scan runs, but not once scans keep failing.

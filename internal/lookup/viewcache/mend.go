@@ -174,6 +174,9 @@ func (c *Cache) advance(ctx context.Context, connection string, from *loaded, ch
 		}
 	}
 	maps.Copy(reads, view.NewReads(nil, written))
+	if len(reads) > 0 {
+		next.writes++
+	}
 	if next.view, err = from.view.With(reads); err != nil {
 		return nil, nil, err
 	}

@@ -16,8 +16,6 @@ import (
 	"github.com/onepart/onepart/internal/jobs/control/flags"
 	"github.com/onepart/onepart/internal/storage/store"
 	"github.com/onepart/onepart/search"
-	"github.com/onepart/onepart/search/embedded"
-	"github.com/onepart/onepart/search/typesense"
 )
 
 // app is onepart's parts, wired together. Nothing else chooses a store or an engine.
@@ -56,24 +54,12 @@ func (a *app) wire(ctx context.Context) (err error) {
 	a.closers = append(a.closers, a.flags.Close)
 	a.guard = access.NewGuard(a.store, a.connections, a.config.AccessLog, a.logger)
 
-	engine, err := openEngine(ctx, a.config)
+	engine, err := a.openEngine(ctx)
 	if err != nil {
 		return err
 	}
 	a.engine, a.closers = engine, append(a.closers, engine.Close)
 	return nil
-}
-
-type closingEngine interface {
-	search.Engine
-	Close() error
-}
-
-func openEngine(ctx context.Context, settings *config.Config) (closingEngine, error) {
-	if len(settings.Typesense.Nodes) > 0 {
-		return typesense.New(settings.Typesense, settings.PassThrough)
-	}
-	return embedded.Open(ctx, settings.Data)
 }
 
 // newService returns a search service that is closed with the app. Commands pass no options.

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/maypok86/otter/v2"
-	"github.com/tidwall/gjson"
 
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/ground/domain"
@@ -27,7 +26,7 @@ const schemaLife = 10 * time.Second
 // Engine is a search.Engine on one Typesense collection. It is safe for concurrent use.
 type Engine struct {
 	client *collection.Client
-	layout *collection.Layout
+	*recordReader
 
 	known     atomic.Pointer[collection.Schema]
 	knownTill atomic.Int64 // Unix nanoseconds
@@ -46,14 +45,18 @@ var (
 // New returns an engine that also reads the passThrough fields, into Record.Extra. It makes no call,
 // so neither the server nor the collection need exist yet.
 func New(settings config.Typesense, passThrough []string) (*Engine, error) {
+	return newEngine(settings, &recordReader{layout: collection.NewLayout(settings.Fields, passThrough)})
+}
+
+func newEngine(settings config.Typesense, records *recordReader) (*Engine, error) {
 	client, err := collection.New(settings)
 	if err != nil {
 		return nil, err
 	}
 	return &Engine{
-		client:     client,
-		layout:     collection.NewLayout(settings.Fields, passThrough),
-		lookalikes: otter.Must(&otter.Options[string, lookalikeCheck]{MaximumSize: 100_000}),
+		client:       client,
+		recordReader: records,
+		lookalikes:   otter.Must(&otter.Options[string, lookalikeCheck]{MaximumSize: 100_000}),
 	}, nil
 }
 
@@ -94,15 +97,6 @@ func (e *Engine) Get(ctx context.Context, connection string, handles []string) (
 		}
 	}
 	return records, nil
-}
-
-// recordOf is the one gate between documents and records. It reports false for another connection's.
-func (e *Engine) recordOf(connection string, raw gjson.Result) (merge.Record, bool) {
-	document := e.layout.Read(raw)
-	if connection == "" || document.Text(collection.Connection) != connection {
-		return merge.Record{}, false
-	}
-	return document.Record(), true
 }
 
 // schema returns the known schema. Once that is old, one caller reads it again while the rest go on.

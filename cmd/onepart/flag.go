@@ -10,9 +10,12 @@ import (
 	"github.com/onepart/onepart/internal/jobs/control/flags"
 )
 
+const storedUnderKillSwitch = "The change is stored, and takes effect once the kill switch is released."
+
 type flagCommand struct {
 	Mode       *string `arg:"" enum:"off,shadow,on,clear" help:"off, shadow or on; or clear, to let the config decide again." optional:""`
 	Connection string  `help:"The connection's id. Without it, every connection is shown." placeholder:"ID" short:"c"`
+	All        bool    `help:"Set or clear the mode of every connection."`
 	KillSwitch *string `enum:"engage,release" help:"engage turns the merge off for every connection, and release undoes that." placeholder:"ACTION"`
 	Reason     string  `help:"Why, for the history and the access log." placeholder:"TEXT"`
 	History    bool    `help:"List the connection's changes, or without one the kill switch's."`
@@ -25,14 +28,23 @@ type flagState struct {
 	flags.Decision
 }
 
+func (s flagState) source() string {
+	if s.ProviderDown {
+		return string(s.DecidedBy) + " (the provider is not answering)"
+	}
+	return string(s.DecidedBy)
+}
+
 // Validate is called by kong.
 func (c *flagCommand) Validate() error {
 	changes := c.Mode != nil || c.KillSwitch != nil
 	switch {
 	case c.KillSwitch != nil && (c.Mode != nil || c.Connection != ""):
 		return errors.New("--kill-switch acts on every connection, and takes no --connection or mode")
-	case c.Mode != nil && c.Connection == "":
-		return errors.New("a mode needs --connection; to turn every connection off, use --kill-switch engage")
+	case c.All && (c.Connection != "" || c.KillSwitch != nil || c.History):
+		return errors.New("--all takes no --connection, --kill-switch or --history")
+	case c.Mode != nil && c.Connection == "" && !c.All:
+		return errors.New("a mode needs --connection or --all; to turn every connection off for a while, use --kill-switch engage")
 	case c.History && changes:
 		return errors.New("--history only reads, and takes no mode or --kill-switch")
 	case c.Reason != "" && !changes:
@@ -47,8 +59,11 @@ func (c *flagCommand) Run(ctx context.Context, p *program) error {
 		return err
 	}
 	defer a.Close()
+	if c.All && c.Mode != nil {
+		return c.setAll(ctx, p, a)
+	}
 	if c.Connection == "" {
-		return c.runForAll(ctx, p, a)
+		return c.runWithoutConnection(ctx, p, a)
 	}
 	connection, err := a.connection(c.Connection)
 	if err != nil {
@@ -69,7 +84,7 @@ func (c *flagCommand) Run(ctx context.Context, p *program) error {
 	}
 	state := flagState{connection.ID, a.flags.Decide(ctx, connection)}
 	if c.Mode != nil && state.DecidedBy == flags.KillSwitch {
-		p.notef("The change is stored, and takes effect once the kill switch is released.")
+		p.notef(storedUnderKillSwitch)
 	}
 	if c.JSON {
 		return p.printJSON(state)
@@ -77,7 +92,7 @@ func (c *flagCommand) Run(ctx context.Context, p *program) error {
 	return printFlagStates(p, state)
 }
 
-func (c *flagCommand) runForAll(ctx context.Context, p *program, a *app) error {
+func (c *flagCommand) runWithoutConnection(ctx context.Context, p *program, a *app) error {
 	if c.History {
 		history, err := a.flags.KillSwitchHistory(ctx)
 		return c.printHistory(p, history, err)
@@ -87,9 +102,15 @@ func (c *flagCommand) runForAll(ctx context.Context, p *program, a *app) error {
 			return asUsageError(err)
 		}
 	}
-	states := []flagState{}
-	for _, connection := range a.connections.List() {
-		states = append(states, flagState{connection.ID, a.flags.Decide(ctx, connection)})
+	connections, err := a.everyConnection(ctx)
+	if err != nil {
+		// The modes and the kill switch are needed most while the engine is down.
+		p.notef("warning: connections may be missing from this list: %v", err)
+		connections = a.connections.List()
+	}
+	states := make([]flagState, len(connections))
+	for i, decision := range a.flags.DecideAll(ctx, connections) {
+		states[i] = flagState{connections[i].ID, decision}
 	}
 	if c.JSON {
 		return p.printJSON(map[string]any{"killSwitch": a.flags.KillSwitchEngaged(), "connections": states})
@@ -100,11 +121,7 @@ func (c *flagCommand) runForAll(ctx context.Context, p *program, a *app) error {
 func printFlagStates(p *program, states ...flagState) error {
 	rows := make([][]string, len(states))
 	for i, state := range states {
-		source := string(state.DecidedBy)
-		if state.ProviderDown {
-			source += " (the provider is not answering)"
-		}
-		rows[i] = []string{state.ConnectionID, string(state.Mode), source}
+		rows[i] = []string{state.ConnectionID, string(state.Mode), state.source()}
 	}
 	return p.printTable([]string{"CONNECTION", "MODE", "DECIDED BY"}, rows)
 }

@@ -1,0 +1,86 @@
+package flags
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/storage/store"
+)
+
+var errNotAsked = errors.New("the provider was not asked, since it had stopped answering")
+
+// DecideAll is Decide for each connection, in order. It asks a provider about several at once.
+func (f *Flags) DecideAll(ctx context.Context, connections []*config.Connection) []Decision {
+	if f.remote != nil && !f.KillSwitchEngaged() {
+		f.remote.askAboutNew(ctx, connections)
+	}
+	decisions := make([]Decision, len(connections))
+	for i, connection := range connections {
+		decisions[i] = f.Decide(ctx, connection)
+	}
+	return decisions
+}
+
+// SetAll is Set for many connections, or Clear if the mode is empty. It leaves out those that a
+// provider decides and returns their ids. The others change together or not at all.
+func (f *Flags) SetAll(ctx context.Context, by store.Actor, connections []*config.Connection, mode config.Mode, reason string) (refused []string, err error) {
+	if mode != "" && !mode.Valid() {
+		return nil, &domain.InputError{Parameter: "mode", Reason: "must be off, shadow or on"}
+	}
+	if reason = strings.TrimSpace(reason); utf8.RuneCountInString(reason) > maxReason {
+		return nil, &domain.InputError{Parameter: "reason", Reason: fmt.Sprintf("must be at most %d characters", maxReason)}
+	}
+	if f.remote != nil {
+		f.remote.askAboutNew(ctx, connections)
+	}
+	var changes []store.LoggedFlag
+	for _, connection := range connections {
+		if provided, _ := f.provided(ctx, connection); provided != "" {
+			refused = append(refused, connection.ID)
+			continue
+		}
+		flag := store.Flag{Kind: string(Runtime), ConnectionID: connection.ID, Value: string(mode)}
+		changes = append(changes, store.LoggedFlag{Flag: flag, Entry: logEntry(by, flag, reason)})
+	}
+	if err := f.store.SetFlags(ctx, changes, reason); err != nil {
+		return nil, err
+	}
+	_ = f.mirror.Sync(ctx) // the change is made, and the next poll brings it if this fails
+	return refused, nil
+}
+
+// askAboutNew gives every connection an answer in the cache. After a whole round of timeouts the rest
+// count as unanswered too, or a silent provider would cost a timeout for each connection.
+func (r *remote) askAboutNew(ctx context.Context, connections []*config.Connection) {
+	var timeoutsInARow atomic.Int64
+	var group errgroup.Group
+	group.SetLimit(providerCallsAtOnce)
+	for _, connection := range connections {
+		if _, asked := r.cached(connection.ID); asked {
+			continue
+		}
+		if timeoutsInARow.Load() >= providerCallsAtOnce || ctx.Err() != nil {
+			r.answers.LoadOrStore(connection.ID, answer{err: errNotAsked})
+			continue
+		}
+		group.Go(func() error {
+			began := time.Now()
+			if r.ask(ctx, connection).err != nil && time.Since(began) >= r.settings.Timeout {
+				timeoutsInARow.Add(1)
+			} else {
+				timeoutsInARow.Store(0)
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // each failure is kept with its connection's answer
+}

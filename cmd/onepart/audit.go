@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/jobs/cleanup/audit"
 	"github.com/onepart/onepart/internal/jobs/cleanup/catalog"
 	"github.com/onepart/onepart/internal/jobs/control/access"
@@ -15,11 +16,11 @@ import (
 const examples = 5
 
 type auditCommand struct {
-	connectionFlag
+	Connection *string `help:"The connection's id." placeholder:"ID" short:"c"`
 	jsonFlag
 	CSV         bool `help:"Print the findings as CSV, a row for each record." name:"csv"`
-	All         bool `help:"List every finding in the table, not the first few of each kind."`
-	MaxUnpriced *int `help:"Exit with status 1 if more than N goods have no price after the merge." placeholder:"N"`
+	All         bool `help:"Audit every connection. With --connection, list every finding and not the first few of each kind."`
+	MaxUnpriced *int `help:"Exit with status 1 if more than N goods of a connection have no price after the merge." placeholder:"N"`
 }
 
 func (c *auditCommand) Run(ctx context.Context, p *program) error {
@@ -28,8 +29,12 @@ func (c *auditCommand) Run(ctx context.Context, p *program) error {
 		return usageErrorf("--json and --csv can't be used together")
 	case c.MaxUnpriced != nil && *c.MaxUnpriced < 0:
 		return usageErrorf("--max-unpriced cannot be negative")
+	case c.Connection == nil && c.All:
+		return c.auditAll(ctx, p)
+	case c.Connection == nil:
+		return usageErrorf("name a connection with --connection, or audit every one with --all")
 	}
-	merged, err := p.loadCatalog(ctx, c.Connection, access.ActionAudit)
+	merged, err := p.loadCatalog(ctx, *c.Connection, access.ActionAudit)
 	if err != nil {
 		return err
 	}
@@ -44,10 +49,14 @@ func (c *auditCommand) Run(ctx context.Context, p *program) error {
 			p.printFindings(report, c.All)
 		}
 	}
-	if err == nil && c.MaxUnpriced != nil && report.After.Unpriced > *c.MaxUnpriced {
+	if err == nil && c.hasTooManyUnpriced(report.After) {
 		return fmt.Errorf("the goods with no price number %d, and --max-unpriced allows %d", report.After.Unpriced, *c.MaxUnpriced)
 	}
 	return err
+}
+
+func (c *auditCommand) hasTooManyUnpriced(goods audit.After) bool {
+	return c.MaxUnpriced != nil && goods.Unpriced > *c.MaxUnpriced
 }
 
 // loadCatalog is for the commands that need nothing of the app but one merged catalog. It logs
@@ -58,6 +67,10 @@ func (p *program) loadCatalog(ctx context.Context, connectionID, action string) 
 		return nil, err
 	}
 	defer a.Close()
+	return p.readCatalog(ctx, a, connection, action)
+}
+
+func (p *program) readCatalog(ctx context.Context, a *app, connection *config.Connection, action string) (*catalog.Catalog, error) {
 	if err := p.logRead(ctx, a.store, access.Attempt{Action: action, ConnectionID: connection.ID}); err != nil {
 		return nil, err
 	}

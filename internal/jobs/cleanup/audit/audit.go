@@ -10,8 +10,17 @@ import (
 	"github.com/onepart/onepart/merge"
 )
 
-// Report accounts for every live record: Before.Records is After.Goods + Absorbed + Intermediates.
+// Report is the audit of one catalog.
 type Report struct {
+	Counts
+	// Findings come in the order of Summary, and then by id.
+	Findings []Finding `json:"findings"`
+
+	policy merge.Policy
+}
+
+// Counts accounts for every live record: Before.Records is After.Goods + Absorbed + Intermediates.
+type Counts struct {
 	Before   Before `json:"before"`
 	After    After  `json:"after"`
 	Absorbed int    `json:"absorbed"`
@@ -19,10 +28,6 @@ type Report struct {
 	Intermediates int `json:"intermediates"`
 	// Summary has an entry for each code that has findings, the most pressing first.
 	Summary []Kind `json:"summary"`
-	// Findings come in the order of Summary, and then by id.
-	Findings []Finding `json:"findings"`
-
-	policy merge.Policy
 }
 
 // Before counts the live records as they are stored.
@@ -60,7 +65,7 @@ type Finding struct {
 
 // Run audits a catalog.
 func Run(c *catalog.Catalog) *Report {
-	report := &Report{Summary: []Kind{}, policy: c.Policy}
+	report := &Report{Counts: NoCounts(), policy: c.Policy}
 	report.count(c)
 
 	found := make([][]Finding, len(checks))

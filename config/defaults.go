@@ -5,6 +5,11 @@ import (
 	"fmt"
 )
 
+// IsConnectionID reports whether a connection can have the id.
+func IsConnectionID(id string) bool {
+	return connectionID.MatchString(id) && FoldID(id) != ""
+}
+
 func (c *Config) validateConnectionDefaults() error {
 	if c.ConnectionDefaults == nil {
 		return nil

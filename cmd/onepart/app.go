@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/jobs/control/access"
@@ -17,6 +18,9 @@ import (
 	"github.com/onepart/onepart/internal/storage/store"
 	"github.com/onepart/onepart/search"
 )
+
+// discoveryWait is how long a server's start waits for the unlisted connections to be found.
+const discoveryWait = 2 * time.Second
 
 // app is onepart's parts, wired together. Nothing else chooses a store or an engine.
 type app struct {
@@ -45,7 +49,8 @@ func (a *app) wire(ctx context.Context) (err error) {
 		return err
 	}
 	a.closers = append(a.closers, a.store.Close)
-	if a.connections, err = connections.Open(ctx, a.store, a.config.Connections, a.logger); err != nil {
+	defaults := connections.WithDefaults(a.config.ConnectionDefaults, a.connectionsWithRecords)
+	if a.connections, err = connections.Open(ctx, a.store, a.config.Connections, a.logger, defaults); err != nil {
 		return err
 	}
 	if a.flags, err = flags.Open(ctx, a.store, a.config.Flags, a.connections, a.logger); err != nil {
@@ -62,6 +67,13 @@ func (a *app) wire(ctx context.Context) (err error) {
 	return nil
 }
 
+func (a *app) connectionsWithRecords(ctx context.Context) ([]string, error) {
+	if lister, ok := a.engine.(search.ConnectionLister); ok {
+		return lister.Connections(ctx)
+	}
+	return nil, nil
+}
+
 // newService returns a search service that is closed with the app. Commands pass no options.
 func (a *app) newService(options search.Options) *search.Service {
 	options.Logger = cmp.Or(options.Logger, a.logger)
@@ -75,14 +87,17 @@ func (a *app) newService(options search.Options) *search.Service {
 }
 
 // follow is for a server. Until the app is closed, it picks up the changes that other processes
-// make to connections and flags, asks the flag provider, and prunes the access log.
+// make to connections and flags, looks for unlisted connections, asks the flag provider, and prunes the access log.
 func (a *app) follow() {
-	for _, connection := range a.connections.List() {
+	for _, connection := range a.connections.Listed() {
 		if keys := a.connections.Overridden(connection.ID); len(keys) > 0 {
 			a.logger.Warn("changes made at run time override the config file", "connection", connection.ID, "keys", keys)
 		}
 	}
 	ctx, stop := context.WithCancel(context.Background())
+	starting, cancel := context.WithTimeout(ctx, discoveryWait)
+	defer cancel()
+	_ = a.connections.Discover(starting) // Run tries again at once, and logs a failure
 	var group sync.WaitGroup
 	for _, run := range []func(context.Context){a.connections.Run, a.flags.Run, a.guard.Run} {
 		group.Go(func() { run(ctx) })
@@ -116,8 +131,11 @@ func (a *app) connection(id string) (*config.Connection, error) {
 		}
 		known = append(known, connection.ID)
 	}
+	if a.config.ConnectionDefaults != nil {
+		return nil, fmt.Errorf("no connection can have the id %q: an id is at most 64 letters, digits, - and _", id)
+	}
 	if len(known) == 0 {
-		return nil, fmt.Errorf("no connection has the id %q: list it under connections in %s, or name another file with --config", id, config.DefaultFile)
+		return nil, fmt.Errorf("no connection has the id %q: list it under connections in %s, set connection_defaults, or name another file with --config", id, config.DefaultFile)
 	}
 	if len(known) > shown {
 		known = append(known[:shown], fmt.Sprintf("and %d more", len(known)-shown))

@@ -120,7 +120,8 @@ func (a *app) startServices(ctx context.Context, signals *telemetry.Telemetry) (
 	running.Go(func() { counts.Run(ctx) })
 	running.Go(func() { limitGarbage(ctx) })
 	running.Go(func() {
-		for _, connection := range a.connections.List() {
+		// An unlisted connection is scanned at its first lookup, since most of a fleet is idle.
+		for _, connection := range a.connections.Listed() {
 			service.Warm(search.Scope{Connection: connection, Mode: a.flags.Decide(ctx, connection).Mode})
 		}
 	})

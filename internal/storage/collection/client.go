@@ -47,6 +47,14 @@ func New(settings config.Typesense) (*Client, error) {
 	}, nil
 }
 
+// In returns a client for another collection or alias of the same cluster. It makes no call, and shares
+// this client's connections and what it knows of the nodes, so only one of them is closed.
+func (c *Client) In(name string) *Client {
+	other := *c
+	other.name, other.collection = name, c.server.Collection(name)
+	return &other
+}
+
 // Close drops the idle connections, and ends the trials of nodes at rest.
 func (c *Client) Close() {
 	c.cluster.close()

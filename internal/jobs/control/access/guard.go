@@ -196,18 +196,28 @@ func (g *Guard) Refuse(ctx context.Context, p Principal, attempt Attempt) error 
 // grants. Neither is nil. Only support's reads the store.
 func (g *Guard) Reach(ctx context.Context, p Principal) (ids []string, grants []Grant, err error) {
 	ids, grants = []string{}, []Grant{}
-	if p.Role == Support {
+	switch p.Role {
+	case Admin:
+		for _, connection := range g.connections.List() {
+			ids = append(ids, connection.ID)
+		}
+	case User:
+		ids = append(ids, p.Connections...)
+	case Support:
 		if grants, err = g.liveGrants(ctx, p); err != nil {
 			return nil, nil, err
 		}
-	}
-	for _, connection := range g.connections.List() {
-		granted := slices.ContainsFunc(grants, func(grant Grant) bool { return grant.ConnectionID == connection.ID })
-		if p.Role == Admin || granted || (p.Role == User && slices.Contains(p.Connections, connection.ID)) {
-			ids = append(ids, connection.ID)
+		for _, grant := range grants {
+			ids = append(ids, grant.ConnectionID)
 		}
+	case Pipeline:
 	}
-	return ids, grants, nil
+	ids = slices.DeleteFunc(ids, func(id string) bool {
+		_, exists := g.connections.Get(id)
+		return !exists
+	})
+	slices.Sort(ids)
+	return slices.Compact(ids), grants, nil
 }
 
 func (g *Guard) liveGrants(ctx context.Context, p Principal) ([]Grant, error) {

@@ -1,6 +1,6 @@
 // Package connections knows every connection: those of the config file, and those that were created
 // or changed at run time. Where both speak of one, a key that was changed at run time wins, and the
-// file still decides the others.
+// file still decides the others. With defaults, an id that neither lists is a connection too.
 package connections
 
 import (
@@ -12,6 +12,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/onepart/onepart/config"
@@ -33,6 +35,10 @@ type Registry struct {
 	logger *slog.Logger
 	file   map[string]*config.Connection // by folded id
 	mirror *poll.Mirror[snapshot]
+
+	unlisted    *unlisted // nil without defaults
+	withRecords func(context.Context) ([]string, error)
+	discovered  atomic.Pointer[discovery]
 }
 
 type snapshot struct {
@@ -40,11 +46,17 @@ type snapshot struct {
 	sorted []*config.Connection
 	// stored is what was set at run time, by id.
 	stored map[string]store.Connection
+	// taken holds the folded ids that the defaults never apply to.
+	taken map[string]bool
 }
 
 // Open takes the config file's connections, which are valid, and reads the rest from the store.
-func Open(ctx context.Context, s *store.Store, file []config.Connection, logger *slog.Logger) (*Registry, error) {
+func Open(ctx context.Context, s *store.Store, file []config.Connection, logger *slog.Logger, options ...Option) (*Registry, error) {
 	r := &Registry{store: s, logger: logger, file: map[string]*config.Connection{}}
+	r.discovered.Store(&discovery{})
+	for _, apply := range options {
+		apply(r)
+	}
 	for _, connection := range file {
 		r.file[config.FoldID(connection.ID)] = &connection
 	}
@@ -55,28 +67,60 @@ func Open(ctx context.Context, s *store.Store, file []config.Connection, logger 
 	return r, nil
 }
 
-// Run picks up other processes' changes until ctx ends.
+// Run picks up other processes' changes, and calls Discover now and then, until ctx ends.
 func (r *Registry) Run(ctx context.Context) {
+	var group sync.WaitGroup
+	if r.unlisted != nil {
+		group.Go(func() { r.keepDiscovering(ctx) })
+	}
 	r.mirror.Run(ctx, r.logger, "read connections")
+	group.Wait()
 }
 
-// Get finds a connection by its exact id.
+// Get finds a connection by its exact id. With defaults it finds one for any valid id, unless that differs
+// from a listed one only in letter case or punctuation.
 func (r *Registry) Get(id string) (*config.Connection, bool) {
-	connection, found := r.mirror.Current().byID[id]
-	return connection, found
+	state := r.mirror.Current()
+	if connection, found := state.byID[id]; found {
+		return connection, true
+	}
+	if r.unlisted == nil || !config.IsConnectionID(id) || state.taken[config.FoldID(id)] {
+		return nil, false
+	}
+	return r.unlisted.get(id), true
 }
 
-// List returns the connections by id.
-func (r *Registry) List() []*config.Connection {
+// IsListed reports whether the config file or the store has the connection, so that it takes no defaults.
+func (r *Registry) IsListed(id string) bool {
+	return r.mirror.Current().byID[id] != nil
+}
+
+// Listed returns the connections of the config file and the store, by id.
+func (r *Registry) Listed() []*config.Connection {
 	return slices.Clone(r.mirror.Current().sorted)
 }
+
+// List returns the listed connections and those that the last Discover found, by id.
+func (r *Registry) List() []*config.Connection {
+	state := r.mirror.Current()
+	all := slices.Clone(state.sorted)
+	for _, connection := range r.discovered.Load().connections {
+		if !state.taken[config.FoldID(connection.ID)] {
+			all = append(all, connection)
+		}
+	}
+	slices.SortFunc(all, compareIDs)
+	return all
+}
+
+func compareIDs(a, b *config.Connection) int { return strings.Compare(a.ID, b.ID) }
 
 // Create adds a connection. Bad settings are a *domain.InputError, and a taken id is ErrExists.
 func (r *Registry) Create(ctx context.Context, by store.Actor, connection config.Connection) (*config.Connection, error) {
 	if err := validate(&connection); err != nil {
 		return nil, err
 	}
-	if r.file[config.FoldID(connection.ID)] != nil {
+	if r.file[config.FoldID(connection.ID)] != nil || r.wouldShutOut(connection.ID) {
 		return nil, ErrExists
 	}
 	stored := store.Connection{ID: connection.ID, Settings: difference(&config.Connection{}, &connection)}
@@ -85,7 +129,8 @@ func (r *Registry) Create(ctx context.Context, by store.Actor, connection config
 }
 
 // Change replaces a connection's settings. Bad ones are a *domain.InputError, and an unknown id is
-// ErrNotFound. A key that is set back to the config file's value follows the file again.
+// ErrNotFound. A key that is set back to the config file's value follows the file again. An unlisted
+// connection becomes a stored one, which no longer follows the defaults.
 func (r *Registry) Change(ctx context.Context, by store.Actor, connection config.Connection) (*config.Connection, error) {
 	if err := validate(&connection); err != nil {
 		return nil, err
@@ -93,10 +138,12 @@ func (r *Registry) Change(ctx context.Context, by store.Actor, connection config
 	if err := r.mirror.Sync(ctx); err != nil {
 		return nil, err
 	}
-	state := r.mirror.Current()
-	current := state.byID[connection.ID]
-	if current == nil {
+	current, found := r.Get(connection.ID)
+	if !found {
 		return nil, ErrNotFound
+	}
+	if r.wouldShutOut(connection.ID) {
+		return nil, ErrExists
 	}
 	base, inFile := r.file[config.FoldID(connection.ID)]
 	if !inFile {
@@ -137,11 +184,15 @@ func (r *Registry) load(ctx context.Context, previous *snapshot) (*snapshot, err
 	if err != nil {
 		return nil, err
 	}
-	next := &snapshot{byID: map[string]*config.Connection{}, stored: map[string]store.Connection{}}
-	for _, connection := range r.file {
-		next.byID[connection.ID] = connection
+	next := &snapshot{byID: map[string]*config.Connection{}, stored: map[string]store.Connection{}, taken: map[string]bool{}}
+	for folded, connection := range r.file {
+		next.byID[connection.ID], next.taken[folded] = connection, true
 	}
 	for _, row := range rows {
+		if !row.IsOverride {
+			// The defaults must not stand in for settings that cannot be read.
+			next.taken[config.FoldID(row.ID)] = true
+		}
 		switch connection, err := r.resolve(row); {
 		case err != nil && previous == nil:
 			return nil, err
@@ -159,7 +210,7 @@ func (r *Registry) load(ctx context.Context, previous *snapshot) (*snapshot, err
 			}
 		}
 	}
-	next.sorted = slices.SortedFunc(maps.Values(next.byID), func(a, b *config.Connection) int { return strings.Compare(a.ID, b.ID) })
+	next.sorted = slices.SortedFunc(maps.Values(next.byID), compareIDs)
 	return next, nil
 }
 

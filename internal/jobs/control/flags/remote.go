@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
+	"time"
 
 	"github.com/open-feature/go-sdk/openfeature"
 	"golang.org/x/sync/errgroup"
@@ -27,6 +29,7 @@ type remote struct {
 
 	asking  singleflight.Group
 	answers sync.Map // of answer, by connection id
+	recent  recent
 }
 
 type answer struct {
@@ -39,6 +42,7 @@ type answer struct {
 }
 
 func (r *remote) mode(ctx context.Context, connection *config.Connection) (mode config.Mode, down bool) {
+	r.recent.note(connection)
 	last, asked := r.cached(connection.ID)
 	if !asked {
 		last = r.ask(ctx, connection)
@@ -76,9 +80,13 @@ func (r *remote) ask(ctx context.Context, connection *config.Connection) answer 
 
 func (r *remote) refreshAll(ctx context.Context) error {
 	connections := r.connections.List()
+	unknown, forgotten := r.recent.beside(connections, time.Now())
+	for _, id := range forgotten {
+		r.answers.Delete(id)
+	}
 	var group errgroup.Group
 	group.SetLimit(providerCallsAtOnce)
-	for _, connection := range connections {
+	for _, connection := range slices.Concat(connections, unknown) {
 		group.Go(func() error {
 			if err := ctx.Err(); err != nil {
 				return err
@@ -89,7 +97,8 @@ func (r *remote) refreshAll(ctx context.Context) error {
 			return nil
 		})
 	}
-	// The store comes last and has a deadline, so that its outage holds up no answer.
+	// The store comes last and has a deadline, so that its outage holds up no answer. It keeps
+	// nothing of an id that was only asked for.
 	return errors.Join(group.Wait(), r.record(ctx, connections))
 }
 

@@ -106,7 +106,7 @@ func TestAKilledImportEndsAsAnUnbrokenOne(t *testing.T) {
 
 	test := func(s *importSite) {
 		snapshot := prepare(s)
-		engine, err := openEngine(s.Context(), &s.settings)
+		engine, err := (&app{config: &s.settings}).openEngine(s.Context())
 		s.must(err)
 		defer engine.Close()
 		has := func(id int) func() bool {

@@ -25,6 +25,7 @@ import (
 	"github.com/onepart/onepart/internal/jobs/control/connections"
 	"github.com/onepart/onepart/internal/jobs/control/flags"
 	"github.com/onepart/onepart/internal/jobs/control/tally"
+	"github.com/onepart/onepart/internal/jobs/proxy"
 	"github.com/onepart/onepart/internal/storage/store"
 	"github.com/onepart/onepart/search"
 )
@@ -35,7 +36,7 @@ const (
 	maxScans       = 2
 )
 
-// Services is what the routes call. Every field is required, and the caller runs and closes them.
+// Services is what the routes call. Every field but Proxy is required, and the caller runs and closes them.
 type Services struct {
 	Search      *search.Service
 	Engine      search.Engine
@@ -45,6 +46,8 @@ type Services struct {
 	Tokens      *access.Tokens
 	Guard       *access.Guard
 	Tally       *tally.Tally
+	// Proxy, if set, answers Typesense's own routes.
+	Proxy *proxy.Service
 
 	Logger         *slog.Logger
 	TracerProvider trace.TracerProvider
@@ -62,11 +65,13 @@ type server struct {
 	lookups     *admission
 	// changeReports holds, by connection, the reports that wait for the store. They have places of
 	// their own, so that a slow store takes none from lookups.
-	changeReports   *slots
-	rates           *subjectRates
-	unauthenticated *unauthenticatedLogLimit
-	fileReaders     *semaphore.Weighted
-	scans           *semaphore.Weighted
+	changeReports *slots
+	// typesenseCallers holds, by key, the searches on Typesense's routes.
+	typesenseCallers *slots
+	rates            *subjectRates
+	unauthenticated  *unauthenticatedLogLimit
+	fileReaders      *semaphore.Weighted
+	scans            *semaphore.Weighted
 	// suggestions holds each connection's latest suggestions, for the pages after the first.
 	suggestions *otter.Cache[suggestionsKey, *suggest.Report]
 	pings       singleflight.Group
@@ -74,36 +79,41 @@ type server struct {
 
 // New returns the handler of every route, the console's included.
 func New(settings *config.Config, services Services) http.Handler {
-	router := newServer(settings.Limits, services).router(settings.CORS)
-	return otelhttp.NewHandler(router, "",
+	s := newServer(settings.Limits, services)
+	return otelhttp.NewHandler(s.router(settings.CORS), "",
 		otelhttp.WithTracerProvider(services.TracerProvider),
 		otelhttp.WithMeterProvider(services.MeterProvider),
 		otelhttp.WithPropagators(services.Propagator),
-		otelhttp.WithFilter(func(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/api/") }),
+		otelhttp.WithFilter(func(r *http.Request) bool {
+			return strings.HasPrefix(r.URL.Path, "/api/") || s.isForTypesense(r) && !strings.HasSuffix(r.URL.Path, "/health")
+		}),
 	)
 }
 
 func newServer(limits config.Limits, services Services) *server {
 	return &server{
-		Services:        services,
-		limits:          limits,
-		links:           links.New(services.Engine, services.Store),
-		authorizing:     newSlots(limits),
-		lookups:         newAdmission(limits),
-		changeReports:   newSlots(limits),
-		rates:           newSubjectRates(limits),
-		unauthenticated: newUnauthenticatedLogLimit(),
-		fileReaders:     semaphore.NewWeighted(maxFileReaders),
-		scans:           semaphore.NewWeighted(maxScans),
-		suggestions:     newSuggestionCache(),
+		Services:         services,
+		limits:           limits,
+		links:            links.New(services.Engine, services.Store),
+		authorizing:      newSlots(limits),
+		lookups:          newAdmission(limits),
+		changeReports:    newSlots(limits),
+		typesenseCallers: newSlots(limits),
+		rates:            newSubjectRates(limits),
+		unauthenticated:  newUnauthenticatedLogLimit(),
+		fileReaders:      semaphore.NewWeighted(maxFileReaders),
+		scans:            semaphore.NewWeighted(maxScans),
+		suggestions:      newSuggestionCache(),
 	}
 }
 
 func (s *server) router(cors config.CORS) *echo.Echo {
 	router := echo.New()
 	router.HTTPErrorHandler = s.answerError
+	router.Use(s.allowTypesensePreflight)
 	if len(cors.Origins) > 0 { // given none, Echo would allow them all
 		router.Use(middleware.CORSWithConfig(middleware.CORSConfig{
+			Skipper:       func(exchange echo.Context) bool { return s.isForTypesense(exchange.Request()) },
 			AllowOrigins:  cors.Origins,
 			AllowHeaders:  s.allowedHeaders(),
 			ExposeHeaders: []string{"Retry-After", "Content-Disposition"},

@@ -106,6 +106,9 @@ func (s *server) answerError(err error, exchange echo.Context) {
 	keepPrivate(header)
 	header.Del("Content-Disposition")
 	header.Set("Content-Type", "application/problem+json")
+	if s.isForTypesense(request) {
+		body = asTypesenseError(&p, header)
+	}
 	switch p.Status {
 	case http.StatusUnauthorized:
 		header.Set("WWW-Authenticate", `Bearer realm="onepart"`)

@@ -29,6 +29,8 @@ const (
 	// changeReporter is decided in the same way, by announceChange.
 	changeReporter rule = "pipeline"
 	admin          rule = "admin"
+	// typesenseCaller is anyone whose key Typesense accepts.
+	typesenseCaller rule = "typesense"
 )
 
 // admitsRole reports whether a token of the role can pass the rule for any connection.
@@ -67,7 +69,7 @@ func (s *server) routes() []route {
 		customerParts          = "/api/erp/customers/{customerId}/parts"
 	)
 	usual, files := s.limits.RequestTimeout, serveFiles(web.Handler())
-	return []route{
+	return append([]route{
 		{get, "/api/erp/parts", catalogReader, access.ActionSearch, usual, s.searchParts},
 		{get, "/api/erp/parts/{id}", catalogReader, access.ActionGet, usual, s.getPart},
 		{post, "/api/erp/parts/match", catalogReader, access.ActionMatch, 3 * usual, s.matchOrder},
@@ -113,7 +115,7 @@ func (s *server) routes() []route {
 		{get, "/", public, "", usual, files},
 		{get, "/parts-search.js", public, "", usual, files},
 		{get, "/assets/{path}", public, "", usual, files},
-	}
+	}, s.typesenseRoutes()...)
 }
 
 // handler is all that happens around a route's own work, in order.
@@ -130,7 +132,7 @@ func (s *server) handler(r route) echo.HandlerFunc {
 		_ = http.NewResponseController(exchange.Response()).SetWriteDeadline(time.Now().Add(r.timeout + writeTimeout))
 
 		c := &call{exchange: exchange, ctx: ctx, action: r.action}
-		if r.rule == public {
+		if r.rule == public || r.rule == typesenseCaller {
 			return r.handle(c)
 		}
 		keepPrivate(exchange.Response().Header())

@@ -18,6 +18,7 @@ import (
 	"github.com/onepart/onepart/internal/jobs/control/access"
 	"github.com/onepart/onepart/internal/jobs/control/tally"
 	"github.com/onepart/onepart/internal/jobs/control/telemetry"
+	"github.com/onepart/onepart/internal/jobs/proxy"
 	"github.com/onepart/onepart/search"
 )
 
@@ -112,6 +113,12 @@ func (a *app) startServices(ctx context.Context, signals *telemetry.Telemetry) (
 		TracerProvider: signals.TracerProvider, MeterProvider: signals.MeterProvider,
 		IndexWait: indexWait, OnShadow: counts.RecordShadow, OnMiss: counts.RecordMiss, OnUnmatched: counts.RecordUnmatched,
 	})
+	var front *proxy.Service
+	if a.config.Typesense.Proxy {
+		if front, err = a.newProxy(service, a.modeOf); err != nil {
+			return nil, err
+		}
+	}
 	a.follow()
 
 	ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
@@ -122,7 +129,7 @@ func (a *app) startServices(ctx context.Context, signals *telemetry.Telemetry) (
 	running.Go(func() {
 		// An unlisted connection is scanned at its first lookup, since most of a fleet is idle.
 		for _, connection := range a.connections.Listed() {
-			service.Warm(search.Scope{Connection: connection, Mode: a.flags.Decide(ctx, connection).Mode})
+			service.Warm(search.Scope{Connection: connection, Mode: a.modeOf(ctx, connection)})
 		}
 	})
 	a.closers = append(a.closers, func() error {
@@ -133,7 +140,7 @@ func (a *app) startServices(ctx context.Context, signals *telemetry.Telemetry) (
 
 	return api.New(a.config, api.Services{
 		Search: service, Engine: a.engine, Store: a.store, Connections: a.connections, Flags: a.flags,
-		Tokens: tokens, Guard: a.guard, Tally: counts,
+		Tokens: tokens, Guard: a.guard, Tally: counts, Proxy: front,
 		Logger: a.logger, TracerProvider: signals.TracerProvider, MeterProvider: signals.MeterProvider, Propagator: signals.Propagator,
 	}), nil
 }

@@ -1,0 +1,59 @@
+package proxy
+
+import (
+	"encoding/json"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
+)
+
+// editedJSON is an object of Typesense's with some values changed. The rest stays byte for byte, so no
+// number is rounded and no field is lost. sjson only fails on a path that no caller here makes.
+type editedJSON string
+
+type rawJSON = json.RawMessage
+
+func edit(object string) editedJSON { return editedJSON(object) }
+
+func (e editedJSON) setRaw(path, raw string) editedJSON {
+	if changed, err := sjson.SetRaw(string(e), path, raw); err == nil {
+		return editedJSON(changed)
+	}
+	return e
+}
+
+func (e editedJSON) set(path string, value any) editedJSON {
+	raw, _ := json.Marshal(value) // Every value here encodes.
+	return e.setRaw(path, string(raw))
+}
+
+func (e editedJSON) remove(path string) editedJSON {
+	changed, _ := sjson.Delete(string(e), path)
+	return editedJSON(changed)
+}
+
+// copy takes over those of the keys that another object has.
+func (e editedJSON) copy(from gjson.Result, keys ...string) editedJSON {
+	for _, key := range keys {
+		if value := from.Get(key); value.Exists() {
+			e = e.setRaw(key, value.Raw)
+		}
+	}
+	return e
+}
+
+func list(items []string) string { return "[" + strings.Join(items, ",") + "]" }
+
+// withVerdict adds to a result whether it is exact, which it is if nothing speaks against that.
+func (e *exchange) withVerdict(result string, reasons ...inexact) string {
+	out := edit(result)
+	if gjson.Get(result, "search_time_ms").Exists() {
+		out = out.set("search_time_ms", time.Since(e.began).Milliseconds())
+	}
+	return string(out.set("onepart", struct {
+		Exact    bool      `json:"exact"`
+		Warnings []inexact `json:"warnings"`
+	}{len(reasons) == 0, append([]inexact{}, reasons...)}))
+}

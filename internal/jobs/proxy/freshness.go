@@ -1,0 +1,76 @@
+package proxy
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/onepart/onepart/internal/storage/searchapi"
+)
+
+// freshness says how old the work may be that a search reuses. Typesense has no change feed, so it goes
+// by the signs that there are.
+type freshness struct {
+	// edition is the view's, which changes with every write that onepart knows of.
+	edition string
+	// search is the time since which Typesense's own answer to this search has been the same.
+	search time.Time
+	// prices is that for work that a price takes part in.
+	prices func() time.Time
+	// lasting is for work that is too much to do for each search. The page is checked against it.
+	lasting time.Time
+}
+
+func (m *merger) freshness(ctx context.Context) freshness {
+	name := encode(m.search.Params.With(params{"page": "", "offset": ""}))
+	unchanged := func(what string, evidence ...string) time.Time {
+		return m.memo.unchangedSince(keyOf(what, m.search.Key.Scope, name), keyOf(evidence...), m.began)
+	}
+	since := unchanged("totals", strconv.Itoa(m.own.found), m.own.facets.Raw)
+	if from, _ := m.window(); from == 0 {
+		since = later(since, unchanged("first page", m.own.raw.Get("hits").Raw))
+	}
+	return freshness{
+		edition: m.edition(), search: since, lasting: m.began.Add(-memoLife),
+		prices: sync.OnceValue(func() time.Time { return later(since, m.pricesUnchangedSince(ctx)) }),
+	}
+}
+
+// nothingKept is for a second attempt, after kept work has turned out wrong.
+func (m *merger) nothingKept() freshness {
+	now := time.Now()
+	return freshness{edition: m.edition(), search: now, prices: func() time.Time { return now }, lasting: now}
+}
+
+func (m *merger) edition() string {
+	return fmt.Sprint(m.scope.Connection.ID, m.lookup.Edition, m.scope.Connection.Intermediates)
+}
+
+// pricesUnchangedSince goes by the sum of the connection's prices, which Typesense only gives for a facet.
+func (m *merger) pricesUnchangedSince(ctx context.Context) time.Time {
+	p := m.search.Params
+	asked := strings.Join([]string{p["filter_by"], p["sort_by"], p["facet_by"], m.schema.defaultSort}, " ")
+	fields := slices.DeleteFunc(slices.Clone(m.fields.prices), func(field string) bool { return !strings.Contains(asked, field) })
+	if len(fields) == 0 || slices.ContainsFunc(fields, func(field string) bool { return !slices.Contains(m.schema.facets, field) }) {
+		return m.began
+	}
+	probe := stretch(m.plain(searchapi.Join(m.conditions.connection)), 0, 0).
+		With(params{"facet_by": strings.Join(fields, ","), "facet_strategy": "exhaustive", "max_facet_values": "1"})
+	sums, err := m.recallSearch(ctx, probe, m.began, "")
+	if err != nil {
+		return m.began
+	}
+	return m.memo.unchangedSince(keyOf("prices", m.search.Key.Scope, p["collection"], encode(probe)), keyOf(sums.facets.Get("#.stats").Raw), m.began)
+}
+
+// since is how old a search's answer may be, by whether it asks of a price.
+func (f *freshness) since(asksOfPrices bool) time.Time {
+	if asksOfPrices {
+		return f.prices()
+	}
+	return f.search
+}

@@ -1,0 +1,182 @@
+package proxy
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/lookup"
+	"github.com/onepart/onepart/internal/storage/searchapi"
+)
+
+// merger is the work on one search in one connection.
+type merger struct {
+	*exchange
+	search search
+	// own is Typesense's answer to the search as it came.
+	own   *result
+	scope domain.Scope
+	// isNamed says that the collection's name or a filter holds the search to the connection.
+	isNamed bool
+
+	conditions    conditions
+	filterErr     error
+	hasJoinFilter bool
+	// keyMayHide says that the key's filter may pass some of a good's records and not others.
+	keyMayHide bool
+
+	schema schema
+	// lookingUp guards the lookup, which is for one goroutine at a time.
+	lookingUp sync.Mutex
+	lookup    *lookup.Lookup
+	documents *documents
+	fresh     freshness
+}
+
+func (e *exchange) newMerger(s search, own *result, scope domain.Scope, isNamed bool) *merger {
+	m := &merger{exchange: e, search: s, own: own, scope: scope, isNamed: isNamed}
+	m.search.Params = s.Params.With(searchapi.Params{"collection": cmp.Or(s.Params["collection"], own.collection)})
+	filter, err := searchapi.ParseFilter(s.Params["filter_by"])
+	keyFilter, keyErr := searchapi.ParseFilter(s.Key.Filter)
+	if err != nil || keyErr != nil {
+		m.filterErr = errFilterSyntax
+	}
+	m.conditions = e.fields.conditionsOf(filter)
+	m.hasJoinFilter = slices.ContainsFunc(slices.Concat(filter.Clauses(), keyFilter.Clauses()), (*searchapi.Filter).IsJoin)
+	m.keyMayHide = len(keyFilter.Conjuncts()) > len(e.fields.conditionsOf(keyFilter).connection)
+	return m
+}
+
+// merged is a search's result with the merge on: exact if it can be, else merged within its page, else
+// as Typesense gave it.
+func (e *exchange) merged(ctx context.Context, mergers []*merger, isAlone bool) string {
+	first, asSent := mergers[0], mergers[0].own
+	own, err := first.ownWithIDs(ctx)
+	if err != nil {
+		return e.withVerdict(asSent.raw.Raw, reasonOf(err))
+	}
+	for _, m := range mergers {
+		m.own, m.documents = own, newDocuments(own.allHits())
+	}
+	if err = errConnections; isAlone {
+		var answer string
+		if answer, err = first.exact(ctx); err == nil {
+			return e.withVerdict(answer)
+		}
+	}
+	if errors.Is(err, domain.ErrTwinsUnavailable) && first.lookup == nil {
+		e.Lookups.ReportUnmerged(ctx, first.scope, err)
+		return e.withVerdict(asSent.raw.Raw, errNoTwins)
+	}
+	if !errors.As(err, new(inexact)) && ctx.Err() == nil {
+		e.Logger.WarnContext(ctx, "merged only within the page", "connection", first.scope.Connection.ID, "error", err)
+	}
+	return e.withinPage(ctx, own, reasonOf(err), func(h hit) *merger { return mergerAmong(mergers, h) })
+}
+
+// open gets the catalog view.
+func (m *merger) open(ctx context.Context) (err error) {
+	if m.lookup == nil {
+		m.lookup, err = m.Lookups.Open(ctx, m.scope)
+	}
+	return err
+}
+
+// exact leaves half of the time for the answer that is given if it fails.
+func (m *merger) exact(ctx context.Context) (answer string, err error) {
+	if err := m.open(ctx); err != nil {
+		return "", err
+	}
+	if deadline, isBounded := ctx.Deadline(); isBounded {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
+		defer cancel()
+	}
+	if m.schema, err = m.schemaOf(ctx, m.scope.Connection.ID); err != nil {
+		return "", err
+	}
+	if !m.isNamed && m.own.outOf != m.lookup.View.Records() {
+		return "", errConnections
+	}
+	if err := cmp.Or(m.filterErr, m.obstacle()); err != nil {
+		return "", err
+	}
+	m.fresh = m.freshness(ctx)
+	if answer, err = m.attempt(ctx); errors.Is(err, errChanging) {
+		m.fresh, m.documents = m.nothingKept(), newDocuments(m.own.hits)
+		answer, err = m.attempt(ctx)
+	}
+	return answer, err
+}
+
+func (m *merger) attempt(ctx context.Context) (string, error) {
+	selection, err := m.selectGoods(ctx)
+	if err != nil {
+		return "", err
+	}
+	var found int
+	var page *page
+	var facets string
+	err = together(
+		func() error {
+			rows, total, err := selection.page(ctx)
+			if found = total; err == nil {
+				page, err = m.readPage(ctx, rows)
+			}
+			return err
+		},
+		func() (err error) { facets, err = selection.facets(ctx); return err },
+	)
+	if err != nil {
+		return "", err
+	}
+	answer := edit(m.own.raw.Raw).set("found", found).setRaw("hits", list(page.render(ctx)))
+	if facets != "" {
+		answer = answer.setRaw("facet_counts", facets)
+	}
+	return string(answer), nil
+}
+
+func (m *merger) isBrowse() bool {
+	q := strings.TrimSpace(m.search.Params["q"])
+	return q == "*" || q == ""
+}
+
+// window is the rows of the page: from is the first, and to the one after the last.
+func (m *merger) window() (from, to int) {
+	p := m.search.Params
+	if from = p.Number("offset"); p.Number("page") > 0 {
+		from = (p.Number("page") - 1) * m.own.pageSize
+	}
+	if to = from + m.own.pageSize; p["limit_hits"] != "" {
+		to = min(to, p.Number("limit_hits"))
+	}
+	return min(from, to), to
+}
+
+// relation is whose a hit is.
+type relation int
+
+const (
+	ours relation = iota
+	// lookalike is a connection whose id Typesense cannot tell from the one in the filter.
+	lookalike
+	foreign
+)
+
+func (m *merger) relationTo(h hit) relation {
+	switch id := m.fields.connectionOf(h); {
+	case id == "" || id == m.scope.Connection.ID:
+		return ours
+	// Without records of its own, the connection is only the filter's way of writing the other.
+	case m.isNamed && config.FoldID(id) == config.FoldID(m.scope.Connection.ID) && m.lookup != nil && m.lookup.View.Records() > 0:
+		return lookalike
+	}
+	return foreign
+}

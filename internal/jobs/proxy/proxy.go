@@ -1,0 +1,207 @@
+// Package proxy answers Typesense's own search routes with one hit per good.
+//
+// The caller's request goes to Typesense as it came, which judges the key and the parameters. Where a
+// connection merges, the answer is then worked over:
+//
+//	which goods match: all hits are listed and collapsed, or Typesense is told to hide the absorbed records
+//	their order and facets: asked of the kept records, and for price fields of the records that give the price
+//	the page: read live, checked against a live merge, and priced
+//
+// onepart's key only decides which records are one good. Every value in an answer is read with the
+// caller's. docs/design.md gives the reasons.
+package proxy
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"maps"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/tidwall/gjson"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/ground/background"
+	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/lookup"
+	"github.com/onepart/onepart/internal/storage/collection"
+	"github.com/onepart/onepart/internal/storage/searchapi"
+)
+
+// Connections is a *connections.Registry.
+type Connections interface {
+	Get(id string) (*config.Connection, bool)
+	List() []*config.Connection
+}
+
+// Options are what a Service works with.
+type Options struct {
+	Lookups     *lookup.Service
+	Connections Connections
+	Mode        func(context.Context, *config.Connection) config.Mode
+	Logger      *slog.Logger
+}
+
+// Service is safe for concurrent use.
+type Service struct {
+	Options
+	settings config.Typesense
+	client   *collection.Client
+	fields   fields
+	memo     *memo
+}
+
+// New makes no call.
+func New(settings *config.Config, options Options) (*Service, error) {
+	client, err := collection.New(settings.Typesense)
+	if err != nil {
+		return nil, err
+	}
+	return &Service{Options: options, settings: settings.Typesense, client: client, fields: newFields(settings), memo: newMemo()}, nil
+}
+
+// Close releases the connections to Typesense.
+func (s *Service) Close() { s.client.Close() }
+
+// Health is Typesense's own answer.
+func (s *Service) Health(ctx context.Context) (*collection.Reply, error) {
+	return engineReply(s.client.ForwardHealth(ctx))
+}
+
+func engineReply(reply *collection.Reply, err error) (*collection.Reply, error) {
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", domain.ErrEngine, err)
+	}
+	return reply, nil
+}
+
+// Call is a caller's request.
+type Call struct {
+	*searchapi.Request
+	// Header goes on to Typesense, with the key added.
+	Header http.Header
+	// Admit, if set, is asked once for each connection that the request searches, after Typesense has
+	// accepted the key. Its error fails the request.
+	Admit func(domain.Scope) error
+}
+
+// exchange is the work on one call.
+type exchange struct {
+	*Service
+	Call
+	began time.Time
+
+	mu       sync.Mutex
+	admitted map[string]error
+}
+
+// Answer fails only if Typesense gives no answer or Admit refuses. Whatever else goes wrong makes the
+// answer inexact.
+func (s *Service) Answer(ctx context.Context, call Call) (*collection.Reply, error) {
+	e := &exchange{Service: s, Call: call, began: time.Now(), admitted: map[string]error{}}
+	header := http.Header{}
+	maps.Copy(header, call.Header)
+	header.Set(searchapi.KeyName, call.Key)
+	reply, err := engineReply(s.client.Forward(ctx, call.Collection, call.Query, header, call.Body))
+	if err != nil || reply.Status != http.StatusOK {
+		return reply, err
+	}
+
+	searches, answer := e.searches(ctx), gjson.Parse(reply.Body)
+	switch results := answer.Get("results"); {
+	case !call.IsMulti():
+		reply.Body, err = e.result(ctx, searches[0], answer)
+	case results.IsArray():
+		var merged string
+		merged, err = e.results(ctx, searches, results)
+		reply.Body = reply.Body[:results.Index] + merged + reply.Body[results.Index+len(results.Raw):]
+	default:
+		reply.Body, err = e.union(ctx, searches, answer)
+	}
+	return reply, err
+}
+
+// results works over the results of a multi_search, a few at a time.
+func (e *exchange) results(ctx context.Context, searches []search, results gjson.Result) (string, error) {
+	own := results.Array()
+	merged, isChanged := make([]string, len(own)), false
+	err := inParallel(len(own), func(i int) (err error) {
+		s := e.unreadSearch()
+		if len(searches) == len(own) {
+			s = searches[i]
+		}
+		merged[i], err = e.result(ctx, s, own[i])
+		return err
+	})
+	for i := range own {
+		isChanged = isChanged || merged[i] != own[i].Raw
+	}
+	if !isChanged {
+		return results.Raw, err
+	}
+	return list(merged), err
+}
+
+// result is one search's answer in its connection's mode.
+func (e *exchange) result(ctx context.Context, s search, raw gjson.Result) (string, error) {
+	own := parseResult(raw)
+	if own.found < 0 {
+		return raw.Raw, nil
+	}
+	mergers, isAlone, err := e.mergersOf(ctx, s, own)
+	if len(mergers) == 0 {
+		return raw.Raw, err
+	}
+	return e.merged(ctx, mergers, isAlone), nil
+}
+
+// mergersOf admits a search's connections, counts it for those in shadow, and gives a merger for each
+// that is on. It also reports whether there is only one.
+func (e *exchange) mergersOf(ctx context.Context, s search, own *result) (mergers []*merger, isAlone bool, err error) {
+	scopes, isNamed := e.scopesOf(ctx, s, own)
+	for _, scope := range scopes {
+		if err := e.admit(scope); err != nil {
+			return nil, false, err
+		}
+		switch scope.Mode {
+		case config.On:
+			mergers = append(mergers, e.newMerger(s, own, scope, isNamed))
+		case config.Shadow:
+			e.Lookups.ReportShadow(ctx, scope, s.Params["q"], idsOf(own.allHits()))
+		case config.Off:
+		}
+	}
+	return mergers, len(scopes) == 1, nil
+}
+
+func (e *exchange) admit(scope domain.Scope) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	err, isAsked := e.admitted[scope.Connection.ID]
+	if !isAsked && e.Admit != nil {
+		err = e.Admit(scope)
+		e.admitted[scope.Connection.ID] = err
+	}
+	return err
+}
+
+// inParallel runs a step for each number below count, and returns the first error.
+func inParallel(count int, step func(i int) error) error {
+	const atOnce = 4
+	if count == 1 {
+		return step(0)
+	}
+	var group errgroup.Group
+	group.SetLimit(atOnce)
+	for i := range count {
+		group.Go(func() error { return background.Recover(func() error { return step(i) }) })
+	}
+	return group.Wait()
+}
+
+func together(steps ...func() error) error {
+	return inParallel(len(steps), func(i int) error { return steps[i]() })
+}

@@ -10,6 +10,9 @@ import (
 	"github.com/onepart/onepart/internal/jobs/control/flags"
 )
 
+// killSwitchListWait keeps an engine that hangs from holding up the answer of the kill switch.
+const killSwitchListWait = 2 * time.Second
+
 const storedUnderKillSwitch = "The change is stored, and takes effect once the kill switch is released."
 
 type flagCommand struct {
@@ -102,12 +105,7 @@ func (c *flagCommand) runWithoutConnection(ctx context.Context, p *program, a *a
 			return asUsageError(err)
 		}
 	}
-	connections, err := a.everyConnection(ctx)
-	if err != nil {
-		// The modes and the kill switch are needed most while the engine is down.
-		p.notef("warning: connections may be missing from this list: %v", err)
-		connections = a.connections.List()
-	}
+	connections := c.connectionsToShow(ctx, p, a)
 	states := make([]flagState, len(connections))
 	for i, decision := range a.flags.DecideAll(ctx, connections) {
 		states[i] = flagState{connections[i].ID, decision}
@@ -116,6 +114,21 @@ func (c *flagCommand) runWithoutConnection(ctx context.Context, p *program, a *a
 		return p.printJSON(map[string]any{"killSwitch": a.flags.KillSwitchEngaged(), "connections": states})
 	}
 	return printFlagStates(p, states...)
+}
+
+// connectionsToShow does without the engine if it must, since the kill switch is needed most in an outage.
+func (c *flagCommand) connectionsToShow(ctx context.Context, p *program, a *app) []*config.Connection {
+	if c.KillSwitch != nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, killSwitchListWait)
+		defer cancel()
+	}
+	connections, err := a.everyConnection(ctx)
+	if err != nil {
+		p.notef("warning: the connections that follow connection_defaults are not shown: %v", err)
+		return a.connections.Listed()
+	}
+	return connections
 }
 
 func printFlagStates(p *program, states ...flagState) error {

@@ -12,8 +12,12 @@ import (
 // connectionsAtOnce bounds the engine's load, and how many catalogs a command holds in memory.
 const connectionsAtOnce = 4
 
-// everyConnection is what --all goes through, in the order of the ids.
-func (a *app) everyConnection(context.Context) ([]*config.Connection, error) {
+// everyConnection is what --all goes through, by id: the listed connections, and under
+// connection_defaults the others that have records.
+func (a *app) everyConnection(ctx context.Context) ([]*config.Connection, error) {
+	if err := a.connections.Discover(ctx); err != nil {
+		return nil, err
+	}
 	return a.connections.List(), nil
 }
 

@@ -85,6 +85,24 @@ func TestFlagAllChangesEveryConnectionOrNone(t *testing.T) {
 	s.want(exitOK, "flag", `^a +shadow`, `^b +shadow`, `^c +shadow`)
 }
 
+func TestAllTakesInTheConnectionsThatFollowTheDefaults(t *testing.T) {
+	s := newFleetSite(t, "connection_defaults: {merge: shadow}")
+	s.want(exitOK, "import - -c unlisted")
+	s.want(exitOK, "audit --all", `^unlisted +1 `)
+	s.want(exitOK, "flag", `^unlisted +shadow +config$`)
+	s.want(exitOK, "flag --all on", `^unlisted +on +was shadow`, `Stored for 4 of 4`)
+}
+
+func TestOnlyTheKillSwitchWorksOnAFleetThatCannotBeListed(t *testing.T) {
+	engine := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) }))
+	defer engine.Close()
+	s := newFleetSite(t, "connection_defaults: {}\ntypesense: {api_key: key, collection: parts, nodes: ['"+engine.URL+"']}")
+	s.want(exitFailure, "audit --all", "list the connections")
+	s.want(exitFailure, "flag --all on", "no mode was changed")
+	s.want(exitOK, "flag", `^a +off +type$`, "are not shown")
+	s.want(exitOK, "flag --kill-switch engage", `^a +off +kill_switch$`, "are not shown")
+}
+
 func TestFlagAllSaysWhatAProviderDecides(t *testing.T) {
 	provider := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		value := ""

@@ -519,7 +519,8 @@ paths:
       operationId: listConnections
       tags: [admin]
       x-access: admin
-      summary: List the connections, each with its mode
+      summary: List the connections, each with its mode and the health of its view
+      description: It is answered from memory, and loads no view.
       responses:
         "200":
           description: The connections, by id
@@ -1284,7 +1285,7 @@ components:
 
     Connection:
       type: object
-      required: [id, mode, decidedBy, settings]
+      required: [id, mode, decidedBy, settings, view]
       additionalProperties: false
       properties:
         id: {type: string}
@@ -1296,6 +1297,25 @@ components:
         providerDown: {type: boolean, description: "The flag provider did not answer, so its last known value counted"}
         settings: {$ref: "#/components/schemas/Settings"}
         overridden: {type: array, items: {type: string}, description: The keys of the config file that were changed at run time}
+        followsDefaults: {type: boolean, description: "Nobody listed it, so its settings are `connection_defaults`. Replacing them ends that"}
+        view: {$ref: "#/components/schemas/ViewHealth"}
+
+    ViewHealth:
+      type: object
+      description: The connection's catalog view on the replica that answers.
+      required: [state, records, secondsSinceScan, secondsSinceCheck, secondsFailing]
+      additionalProperties: false
+      properties:
+        state:
+          type: string
+          description: >-
+            `idle` has no view, or has had no lookup for an hour. `loading` waits for a scan to have one. `behind` waits
+            for the scan of a refresh, or could not be checked for 90 seconds. `failing` had its last scan fail.
+          enum: [idle, loading, loaded, behind, failing]
+        records: {type: integer, nullable: true, description: "The records in the view, deleted ones too. Null without a view"}
+        secondsSinceScan: {type: integer, nullable: true, description: Since the view's scan began. Null without a view}
+        secondsSinceCheck: {type: integer, nullable: true, description: Since it last had every write that the engine could list. Null without a view}
+        secondsFailing: {type: integer, nullable: true, description: Since its scans began to fail. Null unless it is failing}
 
     Settings:
       type: object

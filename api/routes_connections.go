@@ -8,15 +8,22 @@ import (
 	"github.com/onepart/onepart/search"
 )
 
-type connectionView struct {
+type connectionAnswer struct {
 	ID string `json:"id"`
 	flags.Decision
 	Settings   *config.Connection `json:"settings"`
 	Overridden []string           `json:"overridden,omitempty"`
+	// FollowsDefaults says that nobody listed the connection, so its settings are connection_defaults.
+	FollowsDefaults bool       `json:"followsDefaults,omitempty"`
+	View            viewHealth `json:"view"`
 }
 
-func (s *server) viewOf(c *call, connection *config.Connection) connectionView {
-	return connectionView{connection.ID, s.Flags.Decide(c.ctx, connection), connection, s.Connections.Overridden(connection.ID)}
+// describeConnection reads only memory, so a whole fleet is listed without a call to the engine or the store.
+func (s *server) describeConnection(connection *config.Connection, decision flags.Decision) connectionAnswer {
+	return connectionAnswer{
+		ID: connection.ID, Decision: decision, Settings: connection, Overridden: s.Connections.Overridden(connection.ID),
+		FollowsDefaults: !s.Connections.IsListed(connection.ID), View: viewHealthOf(s.Search.Lookups().ViewStatus(connection.ID)),
+	}
 }
 
 // answerChanged also starts to load the catalog view that the connection may need from now on.
@@ -24,21 +31,22 @@ func (s *server) answerChanged(c *call, err error, status int, connection *confi
 	if err != nil {
 		return err
 	}
-	view := s.viewOf(c, connection)
-	s.Search.Warm(search.Scope{Connection: connection, Mode: view.Mode})
-	return c.answer(status, view)
+	decision := s.Flags.Decide(c.ctx, connection)
+	s.Search.Warm(search.Scope{Connection: connection, Mode: decision.Mode})
+	return c.answer(status, s.describeConnection(connection, decision))
 }
 
 func (s *server) listConnections(c *call) error {
-	views := []connectionView{}
-	for _, connection := range s.Connections.List() {
-		views = append(views, s.viewOf(c, connection))
+	connections := s.Connections.List()
+	answers := make([]connectionAnswer, len(connections))
+	for i, decision := range s.Flags.DecideAll(c.ctx, connections) {
+		answers[i] = s.describeConnection(connections[i], decision)
 	}
-	return c.answer(http.StatusOK, object{"connections": views})
+	return c.answer(http.StatusOK, object{"connections": answers})
 }
 
 func (s *server) getConnection(c *call, connection *config.Connection) error {
-	return c.answer(http.StatusOK, s.viewOf(c, connection))
+	return c.answer(http.StatusOK, s.describeConnection(connection, s.Flags.Decide(c.ctx, connection)))
 }
 
 func (s *server) createConnection(c *call) error {

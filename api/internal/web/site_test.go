@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"html/template"
+	"iter"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -47,10 +48,14 @@ type site struct {
 	refused   string                 // a method that fails
 }
 
-func newSite(t *testing.T) *site {
+func newSite(t *testing.T, changes ...func(*config.Config)) *site {
 	t.Helper()
 	s := &site{t: t, held: map[string]*heldSearch{}}
 	settings := config.Default()
+	settings.Connections = demo.Connections()
+	for _, change := range changes {
+		change(settings)
+	}
 	s.startServices(settings)
 	for _, connection := range demo.Connections() {
 		s.write(connection.ID, demo.Records(connection.ID)...)
@@ -77,7 +82,7 @@ func (s *site) startServices(settings *config.Config) {
 	engine, err := embedded.Open(ctx, folder)
 	s.must(err)
 	t.Cleanup(func() { engine.Close() })
-	registry, err := connections.Open(ctx, state, demo.Connections(), logger)
+	registry, err := connections.Open(ctx, state, settings.Connections, logger, connections.WithDefaults(settings.ConnectionDefaults, engine.Connections))
 	s.must(err)
 	modes, err := flags.Open(ctx, state, settings.Flags, registry, logger)
 	s.must(err)
@@ -242,6 +247,15 @@ func awaitClosed(t *testing.T, signal <-chan struct{}, what string) {
 type failingEngine struct {
 	search.Engine
 	down atomic.Bool
+	// unscannable is the id of a connection whose scans fail.
+	unscannable atomic.Value
+}
+
+func (e *failingEngine) Scan(ctx context.Context, connection string) iter.Seq2[merge.Record, error] {
+	if e.unscannable.Load() == connection {
+		return func(yield func(merge.Record, error) bool) { yield(merge.Record{}, errors.New("the scan broke off")) }
+	}
+	return e.Engine.Scan(ctx, connection)
 }
 
 func (e *failingEngine) Search(ctx context.Context, connection string, queries []search.Query) ([]search.Hits, error) {

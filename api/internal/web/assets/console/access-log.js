@@ -2,8 +2,9 @@
 /** @import { Columns } from "./tables.js" */
 import { h } from "../shared/dom.js";
 import { addressOf } from "./address.js";
+import { connectionField } from "./connection-field.js";
 import { csvButton } from "./downloads.js";
-import { field, form, select } from "./forms.js";
+import { field, form } from "./forms.js";
 import { table, tableRow } from "./tables.js";
 import { timeOf } from "./time.js";
 import { badge, button, emptyCard } from "./widgets.js";
@@ -48,13 +49,17 @@ export async function accessLogPage(visit) {
 function filters({ me, params, reload }) {
   /** @param {string} name */
   const text = (name) => h("input", { name, id: `filter-${name}`, value: params.get(name), autocomplete: "off" });
-  const connection = select("connectionId", ["", ...me.connections].map((id) => [id, id || "All"]), params.get("connectionId") ?? "");
-  const controls = { Connection: connection, Who: text("subject"), Action: text("action"), Grant: text("grantId") };
+  const connection = connectionField("connectionId", me.connections, params.get("connectionId") ?? "", "All");
+  const controls = { Who: text("subject"), Action: text("action"), Grant: text("grantId") };
   const apply = () => {
-    history.pushState(null, "", addressOf("log", Object.fromEntries(Object.values(controls).map(({ name, value }) => [name, value.trim()]))));
+    const filled = [connection.control, ...Object.values(controls)].map(({ name, value }) => [name, value.trim()]);
+    history.pushState(null, "", addressOf("log", Object.fromEntries(filled)));
     return reload();
   };
   return h("div", { class: "filters" },
-    form({ submit: "Filter", onSubmit: apply }, Object.entries(controls).map(([label, control]) => field(label, control))),
+    form({ submit: "Filter", onSubmit: apply },
+      field("Connection", connection.element),
+      Object.entries(controls).map(([label, control]) => field(label, control)),
+    ),
   );
 }

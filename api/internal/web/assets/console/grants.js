@@ -1,6 +1,7 @@
 /** @import { Grant, Visit } from "./types.js" */
 import { h } from "../shared/dom.js";
 import { addressOf } from "./address.js";
+import { connectionField } from "./connection-field.js";
 import { ask, field, reasonInput, select } from "./forms.js";
 import { table } from "./tables.js";
 import { timeLeft, timeOf } from "./time.js";
@@ -50,16 +51,16 @@ async function revoke({ client, reload }, grant) {
 /** @param {Visit} visit */
 function askForGrant({ client, me, connection, reload }) {
   const subject = h("input", { name: "subject", required: true, autocomplete: "off" });
-  const target = select("connection", me.connections.map((id) => [id, id]), connection);
+  const target = connectionField("connectionId", me.connections, connection);
   const duration = select("duration", durations, "3600");
   const reason = reasonInput();
   const grant = () => {
-    const body = { subject: subject.value.trim(), connectionId: target.value, reason: reason.value, ttlSeconds: Number(duration.value) };
+    const body = { subject: subject.value.trim(), connectionId: target.control.value.trim(), reason: reason.value, ttlSeconds: Number(duration.value) };
     return client.call(route, { method: "POST", body });
   };
   ask({ title: "Grant access", submit: "Grant", onSubmit: grant, onDone: reload },
     field("Who", subject, "The subject of their support token."),
-    h("div", { class: "field-row" }, field("Connection", target), field("For", duration)),
+    h("div", { class: "field-row" }, field("Connection", target.element), field("For", duration)),
     field("Reason", reason, "They see it on every page, and it is logged."),
   );
 }

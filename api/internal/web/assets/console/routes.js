@@ -1,6 +1,6 @@
 /** @import { Me, Page } from "./types.js" */
 import { accessLogPage } from "./access-log.js";
-import { connectionsPage } from "./connections/list.js";
+import { connectionsPage } from "./connections/page.js";
 import { customersPage } from "./customers/list.js";
 import { grantsPage } from "./grants.js";
 import { healthPage } from "./health.js";
@@ -31,7 +31,7 @@ const pages = [
   { ...catalog, path: "misses", title: "Missed searches", icon: "blocked", render: missesPage,
     summary: "Searches and order lines that found nothing, the most frequent first." },
   { ...administration, path: "connections", title: "Connections", icon: "sliders", render: connectionsPage,
-    summary: "Each catalog, with its merge mode and settings." },
+    summary: "Each catalog, with its merge mode, health and settings." },
   { ...administration, path: "grants", title: "Grants", icon: "lock", render: grantsPage,
     summary: "Let one member of support into one connection, for a reason and a limited time." },
   { ...administration, path: "log", title: "Access log", icon: "list", render: accessLogPage,

@@ -1,10 +1,11 @@
 /** @import { Me, Page, Visit } from "./types.js" */
-import { h } from "../shared/dom.js";
+import { assign, h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { addressOf } from "./address.js";
+import { connectionField } from "./connection-field.js";
 import { pagesFor } from "./routes.js";
 import { themePicker } from "./theme.js";
-import { brand, button } from "./widgets.js";
+import { brand, button, toast } from "./widgets.js";
 
 const connectionKey = "onepart.connection";
 
@@ -52,15 +53,21 @@ export function sidebar(current, visit, signOut) {
  * @param {Visit} visit
  */
 function connectionPicker(page, { me, connection, reload }) {
-  const select = h("select", {
-    id: "connection",
-    onchange: () => {
-      history.pushState(null, "", addressOf(page.path, { connection: select.value }));
-      // The old connection's rows must not stay up under the new one's name.
-      document.querySelector(".content")?.replaceChildren();
-      document.querySelector(".page-head .actions")?.replaceChildren();
-      reload();
-    },
-  }, [...new Set([...me.connections, connection])].map((id) => h("option", { value: id, selected: id === connection }, id)));
-  return h("label", { class: "connection-picker" }, h("span", {}, "Connection"), select);
+  const { control, element } = connectionField("connection", me.connections, connection);
+  const choose = () => {
+    const chosen = control.value.trim();
+    if (!me.connections.includes(chosen)) {
+      // The field must go on naming the connection whose rows are up.
+      control.value = connection;
+      if (chosen) toast(`You have no connection with the id “${chosen}”.`);
+      return;
+    }
+    history.pushState(null, "", addressOf(page.path, { connection: chosen }));
+    // The old connection's rows must not stay up under the new one's name.
+    document.querySelector(".content")?.replaceChildren();
+    document.querySelector(".page-head .actions")?.replaceChildren();
+    reload();
+  };
+  assign(control, { id: "connection", onchange: choose });
+  return h("label", { class: "connection-picker" }, h("span", {}, "Connection"), element);
 }

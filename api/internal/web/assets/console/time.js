@@ -17,6 +17,16 @@ export function timeLeft(until) {
 }
 
 /**
+ * A length of time in its largest whole unit.
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  if (seconds < 60) return `${seconds} s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)} min`;
+  return seconds < 2 * 86400 ? `${Math.floor(seconds / 3600)} h` : `${Math.floor(seconds / 86400)} days`;
+}
+
+/**
  * @param {number} period in milliseconds
  * @param {AbortSignal} signal ends the repeats
  * @param {() => unknown} action

@@ -65,6 +65,21 @@ export interface Connection {
   providerDown?: boolean;
   overridden?: string[];
   settings: Settings;
+  followsDefaults?: boolean;
+  view: ViewHealth;
+}
+
+export interface ViewHealth {
+  state: "idle" | "loading" | "loaded" | "behind" | "failing";
+  records: number | null;
+  secondsSinceScan: number | null;
+  secondsSinceCheck: number | null;
+  secondsFailing: number | null;
+}
+
+export interface KillSwitch {
+  engaged: boolean;
+  history: FlagChange[];
 }
 
 export interface Settings {

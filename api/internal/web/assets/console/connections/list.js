@@ -1,94 +1,98 @@
-/** @import { Connection, FlagChange, Visit } from "../types.js" */
-import { h } from "../../shared/dom.js";
-import { addressOf, adminRoute } from "../address.js";
-import { ask, field, reasonInput } from "../forms.js";
+/** @import { Connection, Visit } from "../types.js" */
+/** @import { Columns } from "../tables.js" */
+import { fill, h } from "../../shared/dom.js";
+import { countOf } from "../../shared/format.js";
+import { addressOf } from "../address.js";
+import { select } from "../forms.js";
 import { table } from "../tables.js";
-import { badge, button, card, emptyCard, toast } from "../widgets.js";
-import { deciders, historyTable, modeBadge, modeCard } from "./mode.js";
-import { settingsCard } from "./settings.js";
-import { shadowCard } from "./shadow.js";
+import { badge, button, emptyCard, searchInput } from "../widgets.js";
+import { ago, healthBadge, needsAttention } from "./health.js";
+import { deciderOf, modeBadge } from "./mode.js";
 
-const killSwitchRoute = "api/admin/kill-switch";
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
 
-/** @param {Visit} visit */
-export async function connectionsPage(visit) {
-  const { client, params, signal, actions } = visit;
-  if (params.get("connection")) return connectionPage(visit);
+/** @type {Columns<Connection>} */
+const columns = {
+  Connection: ({ id, settings, followsDefaults }) => [
+    h("a", { href: addressOf("connections", { connection: id }) }, h("strong", {}, id)),
+    " ",
+    followsDefaults && badge("Defaults"),
+    settings.type && h("small", {}, settings.type),
+  ],
+  Merge: ({ mode }) => modeBadge(mode),
+  "Decided by": (connection) => h("span", { class: "muted" }, deciderOf(connection)),
+  Health: ({ view, providerDown }) => [healthBadge(view), " ", providerDown && badge("Provider down", "warn")],
+  Records: ({ view }) => view.records?.toLocaleString(),
+  Scanned: ({ view }) => ago(view.secondsSinceScan),
+  Checked: ({ view }) => ago(view.secondsSinceCheck),
+  Actions: ({ id }) => h("a", { class: "button small", href: addressOf("connections", { connection: id }), "aria-label": `Manage ${id}` }, "Manage"),
+};
 
-  /** @type {[{connections: Connection[]}, {engaged: boolean, history: FlagChange[]}]} */
-  const [{ connections }, killSwitch] = await Promise.all([
-    client.call("api/admin/connections", { signal }),
-    client.call(killSwitchRoute, { signal }),
-  ]);
-  actions.append(button("Add a connection", () => askForConnection(visit), { kind: "primary" }));
-  const list = connections.length === 0
-    ? emptyCard({ icon: "sliders", title: "No connections yet", text: "Add one here or in the config file." })
-    : h("div", { class: "card" }, table({
-      Connection: ({ id }) => h("a", { href: addressOf("connections", { connection: id }) }, h("strong", {}, id)),
-      Type: ({ settings }) => settings.type,
-      Merge: ({ mode }) => modeBadge(mode),
-      "Decided by": ({ decidedBy }) => h("span", { class: "muted" }, deciders[decidedBy]),
-      Actions: ({ id }) => h("a", { class: "button small", href: addressOf("connections", { connection: id }), "aria-label": `Manage ${id}` }, "Manage"),
-    }, connections));
-  return [list, killSwitchCard(visit, killSwitch)];
-}
+/**
+ * Every connection, narrowed in the page as one types. The address keeps the filters.
+ * @param {Visit} visit
+ * @param {Connection[]} connections
+ */
+export function connectionList({ params, reload }, connections) {
+  if (connections.length === 0) return emptyCard({ icon: "sliders", title: "No connections yet", text: "Add one here or in the config file." });
 
-/** @param {Visit} visit */
-async function connectionPage(visit) {
-  const { client, connection: id, signal, actions } = visit;
-  const [connection, { history }, shadow] = await Promise.all(
-    [adminRoute(id), adminRoute(id, "merge", "history"), adminRoute(id, "shadow")].map((route) => client.call(route, { signal })),
-  );
-  const refresh = async () => {
-    await client.call(adminRoute(id, "refresh"), { method: "POST" });
-    toast("Every server is reading this catalog’s twins again.");
+  const search = searchInput("Search by id or type", { value: params.get("q") });
+  const mode = filterSelect("mode", "Merge mode", "Any mode", ["off", "shadow", "on"].map((value) =>
+    [value, `Merge ${value}`, connections.filter((each) => each.mode === value).length]));
+  const troubled = connections.filter(needsAttention).length;
+  const health = filterSelect("health", "Health", "Any health", [["attention", "Needs attention", troubled]]);
+  mode.value = params.get("mode") ?? "";
+  health.value = params.get("health") ?? "";
+
+  const count = h("p", { role: "status" });
+  const found = h("div");
+  const draw = () => {
+    const words = search.input.value.toLowerCase().split(/\s+/);
+    const shown = connections.filter((each) =>
+      hasWords(each, words) && (!mode.value || each.mode === mode.value) && (!health.value || needsAttention(each)));
+    fill(count, shown.length < connections.length && `${shown.length.toLocaleString()} of `, countOf(connections.length, "connection"));
+    fill(found, shown.length > 0
+      ? h("div", { class: "card" }, table(columns, shown))
+      : emptyCard({ icon: "search", title: "No connection passes these filters", text: "Type less, or choose any mode and health." }));
   };
-  actions.append(h("a", { class: "button", href: addressOf("connections") }, "All connections"), button("Refresh twins", refresh));
-  return [
-    h("h2", { class: "subject" }, id),
-    modeCard(visit, connection, history),
-    shadowCard(visit, connection, shadow),
-    settingsCard(visit, connection),
-  ];
+  const narrow = () => {
+    draw();
+    history.replaceState(null, "", addressOf("connections", { q: search.input.value.trim(), mode: mode.value, health: health.value }));
+  };
+  search.input.addEventListener("input", narrow);
+  for (const control of [mode, health]) control.addEventListener("change", narrow);
+  draw();
+
+  return h("div", { class: "stack connection-list" },
+    h("div", { class: "connection-filters", role: "search" }, search.element, mode, health),
+    h("div", { class: "connection-count" },
+      count,
+      troubled > 0 && badge(countOf(troubled, "needs attention", "need attention"), "warn"),
+      h("p", { class: "muted" }, `As of ${clock.format(new Date())}`),
+      button("Update", reload, { id: "update", kind: "small" }),
+    ),
+    found,
+  );
 }
 
 /**
- * @param {Visit} visit
- * @param {{engaged: boolean, history: FlagChange[]}} killSwitch
+ * @param {string} name
+ * @param {string} label
+ * @param {string} any the label of the choice that lets all pass
+ * @param {[value: string, label: string, count: number][]} choices
  */
-function killSwitchCard({ client, reload }, { engaged, history }) {
-  const label = engaged ? "Release the kill switch" : "Engage the kill switch";
-  const flip = () => {
-    const reason = reasonInput();
-    ask({
-      title: `${label}?`,
-      text: engaged ? "Each connection goes back to its own mode." : "Within a second, every connection answers its records unmerged.",
-      submit: engaged ? "Release" : "Engage",
-      danger: !engaged,
-      onSubmit: () => client.call(killSwitchRoute, { method: "PUT", body: { engaged: !engaged, reason: reason.value } }),
-      onDone: reload,
-    }, field("Reason", reason));
-  };
-  return card({
-    title: ["Kill switch ", engaged && badge("Engaged", "bad")],
-    note: engaged ? "The merge is off for every connection." : "Turns the merge off for every connection at once, whatever its mode.",
-    action: button(label, flip, { id: "kill-switch", kind: engaged ? "primary" : "" }),
-  }, historyTable(history));
+function filterSelect(name, label, any, choices) {
+  const control = select(name, [["", any]]);
+  control.append(...choices.map(([value, text, count]) => h("option", { value }, `${text} (${count.toLocaleString()})`)));
+  control.ariaLabel = label;
+  return control;
 }
 
-/** @param {Visit} visit */
-function askForConnection({ client }) {
-  const id = h("input", { name: "id", required: true, autocomplete: "off" });
-  const type = h("input", { name: "type", autocomplete: "off" });
-  const currency = h("input", { name: "currency", autocomplete: "off", placeholder: "USD" });
-  const settings = () => ({ id: id.value.trim(), type: type.value.trim(), currency: currency.value.trim() });
-  ask({
-    title: "Add a connection",
-    submit: "Add",
-    onSubmit: () => client.call("api/admin/connections", { method: "POST", body: settings() }),
-    onDone: () => location.assign(addressOf("connections", { connection: settings().id })),
-  },
-  field("Id", id, "Letters, digits, - and _. It cannot be changed later."),
-  field("Type", type, "With the type wherefour, the merge starts on."),
-  field("Currency", currency));
+/**
+ * @param {Connection} connection
+ * @param {string[]} words in lower case
+ */
+function hasWords({ id, settings }, words) {
+  const text = `${id} ${settings.type ?? ""}`.toLowerCase();
+  return words.every((word) => text.includes(word));
 }

@@ -7,7 +7,7 @@ import { table } from "../tables.js";
 import { timeOf } from "../time.js";
 import { badge, button, card, toast } from "../widgets.js";
 
-export const deciders = {
+const deciders = {
   kill_switch: "The kill switch",
   provider: "The flag provider",
   runtime: "An admin",
@@ -21,6 +21,11 @@ const modes = {
   on: { title: "On", text: "One row for each good." },
 };
 
+/** @param {Connection} connection */
+export function deciderOf({ decidedBy, followsDefaults }) {
+  return followsDefaults && decidedBy === "config" ? "The defaults" : deciders[decidedBy];
+}
+
 /** @param {string} mode */
 export function modeBadge(mode) {
   return badge(mode, { on: "good", shadow: "accent", engaged: "bad" }[mode]);
@@ -31,7 +36,8 @@ export function modeBadge(mode) {
  * @param {Connection} connection
  * @param {FlagChange[]} history
  */
-export function modeCard({ client, reload }, { id, mode, decidedBy, providerDown }, history) {
+export function modeCard({ client, reload }, connection, history) {
+  const { id, mode, decidedBy, providerDown } = connection;
   let chosen = /** @type {string} */ (mode);
   const choices = Object.entries(modes).map(([value, { title, text }]) => h("label", { class: "choice" },
     h("input", { type: "radio", name: "mode", value, checked: value === mode, onchange: () => (chosen = value) }),
@@ -53,7 +59,7 @@ export function modeCard({ client, reload }, { id, mode, decidedBy, providerDown
     providerDown && "The flag provider is not answering, so its last known value counts.",
   ].flatMap((message) => (message ? [{ code: "", message }] : []));
   const secondary = decidedBy === "runtime" && button("Follow the settings again", clear);
-  return card({ title: ["Merge mode ", modeBadge(mode)], note: `${deciders[decidedBy]} decided this.`, id: "mode" },
+  return card({ title: ["Merge mode ", modeBadge(mode)], note: `${deciderOf(connection)} decided this.`, id: "mode" },
     h("div", { class: "notices" }, warningLines(notices)),
     h("div", { class: "padded" },
       decidedBy === "provider"

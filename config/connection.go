@@ -22,6 +22,11 @@ type Connection struct {
 	// PriceTolerance is how far an order line's price may be from the good's, and be booked unseen.
 	PriceTolerance Tolerance `json:"price_tolerance,omitempty" yaml:"price_tolerance,omitempty"`
 
+	// A record counts as deleted unless it meets all of Only, and if it meets any of Except. The engine
+	// decides that, so it must be opened with these connections in its ExtraFields.
+	Only   Conditions `json:"only,omitempty"   yaml:"only,omitempty"`
+	Except Conditions `json:"except,omitempty" yaml:"except,omitempty"`
+
 	// SKUSuffixes are what a re-registration appends to a SKU.
 	SKUSuffixes []string `json:"sku_suffixes,omitempty" yaml:"sku_suffixes,omitempty"`
 	// Synonyms are sets of words or phrases that near misses read as one another.
@@ -103,7 +108,7 @@ func (c *Connection) Validate() error {
 			return fmt.Errorf("channels.%s: sku_length and name_length cannot be negative", name)
 		}
 	}
-	return cmp.Or(c.PriceTolerance.validate(), c.validateUnits(), c.validateSources())
+	return cmp.Or(c.PriceTolerance.validate(), c.Only.validate("only"), c.Except.validate("except"), c.validateUnits(), c.validateSources())
 }
 
 func (c *Connection) validateUnits() error {

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -64,6 +65,8 @@ func (d *decoder) decode(node ast.Node, key string, into reflect.Value) error {
 	}
 	d.given = append(d.given, key)
 	switch into.Kind() {
+	case reflect.Interface:
+		return d.decodeUntyped(node, key, into)
 	case reflect.Struct, reflect.Map:
 		return d.decodeMapping(node, key, into, nil)
 	case reflect.Slice:
@@ -87,6 +90,39 @@ func (d *decoder) decode(node ast.Node, key string, into reflect.Value) error {
 		text = d.path(text)
 	}
 	return faultAt(node, key, setScalar(into, text))
+}
+
+// decodeUntyped reads a value or a list of values as JSON would have them. A number that JSON would
+// respell, such as 007, stays text.
+func (d *decoder) decodeUntyped(node ast.Node, key string, into reflect.Value) error {
+	var value any
+	text, isScalar := textOf(node)
+	switch n := node.(type) {
+	case *ast.SequenceNode:
+		// An alias could make a list hold itself.
+		if strings.HasSuffix(key, "]") {
+			return faultAt(node, key, errors.New("a list cannot hold a list"))
+		}
+		var items []any
+		if err := d.decode(node, key, reflect.ValueOf(&items).Elem()); err != nil {
+			return err
+		}
+		value = items
+	case *ast.BoolNode:
+		value = n.Value
+	case *ast.IntegerNode, *ast.FloatNode:
+		value = text
+		if json.Valid([]byte(text)) {
+			value = json.Number(text)
+		}
+	default:
+		if !isScalar {
+			return faultAt(node, key, errors.New("must be a value or a list of values; write a nested field as outer.inner"))
+		}
+		value = text
+	}
+	into.Set(reflect.ValueOf(value))
+	return nil
 }
 
 // decodeMapping is given the mappings that are being merged into one another, to stop a cycle.

@@ -10,15 +10,16 @@ import (
 )
 
 // Flatten is the good as one record: the kept one, with a borrowed price and a price conflict marked as
-// such, the good's units per case, and the absorbed records' ids and codes among its former keys. Merging
-// flattened goods changes nothing, unless an absorbed twin had a second barcode, which as a former key may
-// claim another twin.
+// such, the good's tier prices and units per case, the searched fields that only an absorbed record has, and
+// the absorbed records' ids and codes among its former keys. Merging flattened goods changes nothing, unless
+// an absorbed twin had a second barcode, which as a former key may claim another twin.
 func (g *Good) Flatten() Record {
 	if len(g.Absorbed) == 0 {
 		return *g.Kept
 	}
 	flat := g.pricedRecord()
 	flat.FormerKeys, flat.UnitsPerCase = formerKeys(g.Kept, g.Absorbed), g.UnitsPerCase()
+	flat.Extra = flat.withSearchedOf(g.Absorbed)
 	return flat
 }
 
@@ -50,7 +51,7 @@ func (r *Record) Unfolded() Record {
 
 // FlaggedDeleted is the record as any deletion but a reconcile's folding leaves it.
 func (r *Record) FlaggedDeleted() Record {
-	deleted := r.Unfolded()
+	deleted := new(r.AsStored()).Unfolded()
 	deleted.Deleted = true
 	return deleted
 }
@@ -58,6 +59,7 @@ func (r *Record) FlaggedDeleted() Record {
 // pricedRecord is the kept record with the good's price, and with the marks that describe that price.
 func (g *Good) pricedRecord() Record {
 	flat := *g.Kept
+	flat.Extra = g.pricedExtra()
 	if g.Lender != nil {
 		flat.ListPrice = g.Price
 		if flat.Price1.IsPositive() {

@@ -50,9 +50,15 @@ type Record struct {
 	// record that was kept.
 	ReconciledInto string
 
-	Deleted bool
-	// Extra holds the pass-through fields.
+	Deleted   bool
+	Exclusion Exclusion `json:"-"`
+
+	// Extra holds the stored fields that are not a record's own.
 	Extra map[string]json.RawMessage
+	// Uses is never stored. Without it, all of Extra is passed through.
+	Uses *Uses `json:"-"`
+	// SearchText is never stored. An engine fills it with the text of its search fields.
+	SearchText string `json:"-"`
 }
 
 // Price is Price1 if above zero, else ListPrice if above zero. It reports false for neither.

@@ -2,20 +2,21 @@ package merge
 
 import (
 	"iter"
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/shopspring/decimal"
 )
 
 // IsFolded reports whether a reconcile, and not the ERP, has flagged the record deleted.
 func (r *Record) IsFolded() bool {
-	return r.Deleted && r.ReconciledInto != ""
+	return r.Deleted && r.ReconciledInto != "" && r.Exclusion == NotExcluded
 }
 
 // Restorer returns a function that gives a live record back what a reconcile gave it, where a pipeline
 // has since rewritten the record but not those that were folded into it: their ids and codes as former
-// keys, a borrowed price, a price conflict, and their units per case, or none if those differ from its own.
+// keys, a borrowed price with its tier prices, a price conflict, the searched fields that it lacks, and their
+// units per case, or none if those differ from its own.
 // It returns a changed copy, or the record itself if that lacks nothing. It never changes what is in a merge key.
 //
 // MergeDuplicateGoods does this by itself. Records that are not folded are ignored.
@@ -72,11 +73,16 @@ type restoration struct {
 	kept   *Record
 }
 
-func (r restoration) from(folded []*Record) *Record {
-	folded = slices.DeleteFunc(slices.Clone(folded), func(f *Record) bool { return !r.stillFits(f) })
+func (r restoration) from(all []*Record) *Record {
+	folded := slices.DeleteFunc(slices.Clone(all), func(f *Record) bool { return !r.stillFits(f) })
 	slices.SortFunc(folded, compareIdentity)
 
 	restored, changed := r.priced(folded)
+	if r.kept.Uses != nil {
+		restored.Extra = restored.withTiersOfLoan(folded, all)
+		restored.Extra = restored.withSearchedOf(folded)
+		changed = changed || !maps.EqualFunc(restored.Extra, r.kept.Extra, slices.Equal)
+	}
 	if count, differ := agreedCount(r.kept, folded); count != r.kept.UnitsPerCase || differ {
 		restored.UnitsPerCase, restored.FoldedCountDiffers, changed = count, differ, true
 	}
@@ -132,7 +138,6 @@ func (r restoration) priced(folded []*Record) (restored Record, changed bool) {
 // borrowed from this one. Such a feed leaves the flag as it is.
 func (r restoration) isRepricedLender(folded *Record) bool {
 	price, priced := folded.Price()
-	isLender := r.kept.PriceFrom == folded.id() || strings.HasSuffix(r.kept.PriceFrom, ":"+folded.id())
-	return isLender && priced && r.kept.hasReconciledPrice() && !price.Equal(r.kept.ReconciledPrice) &&
+	return r.kept.borrowedFrom(folded) && priced && r.kept.hasReconciledPrice() && !price.Equal(r.kept.ReconciledPrice) &&
 		(r.link(folded) == Same || r.policy.Key(folded) == r.policy.Key(r.kept))
 }

@@ -13,6 +13,7 @@ import (
 // Engine stores records and finds candidates. It ranks words; it does not decide what a code means
 // or what merges. No method ever yields a record of another connection, and a failure is always an
 // error, never an empty result. Records come back with their Handle, and with ids and codes trimmed.
+// One that its connection's Only or Except leaves out comes back as merge.Record.Exclude leaves it.
 type Engine interface {
 	// Search answers each query, in order, in as few round trips as it can. Hits are live records.
 	Search(ctx context.Context, connection string, queries []Query) ([]Hits, error)
@@ -35,8 +36,8 @@ type Engine interface {
 // An engine may return more than was asked for, since each hit is checked against its real values.
 type Query struct {
 	Codes Codes
-	// Words must all be in the name, pack or description, best hits first and the name above the
-	// others. The last may be a prefix. A word with no digit may have a typo from four letters and
+	// Words must all be in the name, search fields, pack or description, best hits first and the name above
+	// the others. The last may be a prefix. A word with no digit may have a typo from four letters and
 	// two from seven, which are only tried when the word as typed finds nothing.
 	Words []string
 	// NoTypos says that the caller knows of nothing that a typo in Words would find. An engine may

@@ -19,7 +19,7 @@ func PartOf(good *merge.Good, by MatchedBy, policy *merge.Policy) Part {
 		UnitOfMeasure: Optional(kept.Unit), UnitsPerCase: Optional(good.UnitsPerCase()),
 		Price: OptionalPrice(good.Price), Currency: Optional(good.Currency),
 		PriceFrom: Optional(good.PriceFrom()), MergedIDs: AbsorbedIDs(good), MatchedBy: Optional(by),
-		Warnings: warningsOf(good), Extra: kept.Extra,
+		Warnings: warningsOf(good), Extra: good.Extra(),
 	}
 }
 

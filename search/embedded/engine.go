@@ -15,7 +15,9 @@ import (
 	"github.com/maypok86/otter/v2"
 	"golang.org/x/sync/semaphore"
 
+	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/storage/extra"
 	"github.com/onepart/onepart/internal/storage/sqlite"
 	"github.com/onepart/onepart/merge"
 )
@@ -36,6 +38,7 @@ type Engine struct {
 	readers      *semaphore.Weighted  // scans take none, so that no lookup waits for one to end
 	statements   map[string]*sql.Stmt // by their text
 	vocabularies *otter.Cache[int64, *vocabulary]
+	extras       *extra.Reader
 }
 
 var (
@@ -45,6 +48,12 @@ var (
 
 // Open opens the catalog in the data folder, and creates both if they are missing.
 func Open(ctx context.Context, dataDir string) (*Engine, error) {
+	return OpenWith(ctx, dataDir, config.ExtraFields{})
+}
+
+// OpenWith is Open for search fields, tier prices, and the connections' only and except. With a search
+// field that is new to the catalog, it first indexes the stored records by it.
+func OpenWith(ctx context.Context, dataDir string, fields config.ExtraFields) (*Engine, error) {
 	db, writer, err := sqlite.Open(ctx, filepath.Join(dataDir, "catalog.db"), migrations, sqlite.Pragmas{
 		Readers: []string{"cache_size(-2000)"},
 		// Batches change the same index pages again and again, so rare checkpoints copy far fewer.
@@ -59,6 +68,7 @@ func Open(ctx context.Context, dataDir string) (*Engine, error) {
 		db:         db,
 		writer:     writer,
 		readers:    semaphore.NewWeighted(int64(readers)),
+		extras:     extra.NewReader(fields, flagField, isOwnField),
 		statements: map[string]*sql.Stmt{},
 		vocabularies: otter.Must(&otter.Options[int64, *vocabulary]{
 			MaximumWeight: vocabularyBytes,
@@ -73,6 +83,9 @@ func Open(ctx context.Context, dataDir string) (*Engine, error) {
 		if engine.statements[text], err = db.PrepareContext(ctx, text); err != nil {
 			return nil, errors.Join(fmt.Errorf("open the catalog in %s: %w", dataDir, err), engine.Close())
 		}
+	}
+	if err := engine.indexSearchFields(ctx, fields.Search); err != nil {
+		return nil, errors.Join(fmt.Errorf("index the search fields in %s: %w", dataDir, withCause(ctx, err)), engine.Close())
 	}
 	return engine, nil
 }
@@ -100,7 +113,7 @@ func (e *Engine) Get(ctx context.Context, connection string, handles []string) (
 	if err != nil {
 		return nil, err
 	}
-	return collectRecords(rows, len(handles))
+	return collectRecords(rows, len(handles), e.completer(connection))
 }
 
 const selectAll = `SELECT ` + recordColumns + ` FROM records,
@@ -115,6 +128,6 @@ func (e *Engine) Scan(ctx context.Context, connection string) iter.Seq2[merge.Re
 			yield(merge.Record{}, err)
 			return
 		}
-		readRecords(rows)(yield)
+		readRecords(rows, e.completer(connection))(yield)
 	}
 }

@@ -37,7 +37,7 @@ func (e *Engine) Changes(ctx context.Context, connection string, since domain.Po
 		}
 		rows, err := s.query(ctx, bind(selectAfter, s.firstRecord()+int64(before), s.lastRecord()))
 		if err == nil {
-			changes.Records, err = collectRecords(rows, int(now-before))
+			changes.Records, err = collectRecords(rows, int(now-before), e.completer(connection))
 		}
 		return err
 	})

@@ -64,8 +64,8 @@ func priceText(price decimal.Decimal) string {
 	return price.String()
 }
 
-// readRecords yields rows of recordColumns, and closes them.
-func readRecords(rows *sql.Rows) iter.Seq2[merge.Record, error] {
+// readRecords yields rows of recordColumns once complete has seen each, and closes them.
+func readRecords(rows *sql.Rows, complete func(*merge.Record)) iter.Seq2[merge.Record, error] {
 	return func(yield func(merge.Record, error) bool) {
 		defer rows.Close()
 		var r merge.Record
@@ -85,6 +85,7 @@ func readRecords(rows *sql.Rows) iter.Seq2[merge.Record, error] {
 				yield(merge.Record{}, fmt.Errorf("read record %q: %w", r.ID, err))
 				return
 			}
+			complete(&r)
 			if !yield(r, nil) {
 				return
 			}
@@ -95,9 +96,9 @@ func readRecords(rows *sql.Rows) iter.Seq2[merge.Record, error] {
 	}
 }
 
-func collectRecords(rows *sql.Rows, expected int) ([]merge.Record, error) {
+func collectRecords(rows *sql.Rows, expected int, complete func(*merge.Record)) ([]merge.Record, error) {
 	records := make([]merge.Record, 0, expected)
-	for record, err := range readRecords(rows) {
+	for record, err := range readRecords(rows, complete) {
 		if err != nil {
 			return nil, err
 		}

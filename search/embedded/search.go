@@ -3,9 +3,11 @@ package embedded
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/merge"
 )
 
 // plan says where a query's hits are.
@@ -20,10 +22,11 @@ type plan struct {
 
 // Search implements [search.Engine]. All the queries see the same state of the catalog.
 func (e *Engine) Search(ctx context.Context, connection string, queries []domain.Query) ([]domain.Hits, error) {
+	complete := e.completer(connection)
 	answers := make([]domain.Hits, len(queries))
 	err := e.read(ctx, connection, func(s *snapshot) (err error) {
 		for i := 0; i < len(queries) && err == nil; i++ {
-			answers[i], err = s.answer(ctx, &queries[i])
+			answers[i], err = s.answer(ctx, &queries[i], complete)
 		}
 		return err
 	})
@@ -36,7 +39,7 @@ func (e *Engine) Search(ctx context.Context, connection string, queries []domain
 const selectByNumbers = `SELECT ` + recordColumns + ` FROM (SELECT value FROM json_each(?1)) CROSS JOIN records ON number = value
 	WHERE connection = ?2`
 
-func (s *snapshot) answer(ctx context.Context, q *domain.Query) (hits domain.Hits, err error) {
+func (s *snapshot) answer(ctx context.Context, q *domain.Query, complete func(*merge.Record)) (hits domain.Hits, err error) {
 	start := 0
 	if q.Cursor != "" {
 		if start, err = strconv.Atoi(q.Cursor); err != nil || start < 0 {
@@ -72,7 +75,9 @@ func (s *snapshot) answer(ctx context.Context, q *domain.Query) (hits domain.Hit
 	if err != nil {
 		return hits, err
 	}
-	hits.Records, err = collectRecords(rows, len(numbers)-start)
+	hits.Records, err = collectRecords(rows, len(numbers)-start, complete)
+	// The index also holds the records that the connection leaves out.
+	hits.Records = slices.DeleteFunc(hits.Records, func(r merge.Record) bool { return r.Deleted })
 	return hits, err
 }
 

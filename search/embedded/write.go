@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/storage/extra"
 	"github.com/onepart/onepart/merge"
 )
 
@@ -38,6 +39,8 @@ func asStored(connection string, records []merge.Record) []merge.Record {
 	stored := make([]merge.Record, 0, len(records))
 	places := make(map[string]int, len(records))
 	for _, r := range records {
+		r = r.AsStored()
+		r.Extra = storedExtra(&r)
 		for _, code := range []*string{&r.ID, &r.SKU, &r.UPC, &r.UPCCase} {
 			*code = strings.TrimSpace(*code)
 		}
@@ -68,17 +71,18 @@ func trimmed(codes []string) (kept []string) {
 // batch is one write in progress.
 type batch struct {
 	connection
-	tx         *sql.Tx
-	lastNumber int64
-	staleWords []int64
-	freshWords []wordsRow
+	tx           *sql.Tx
+	searchFields []string
+	lastNumber   int64
+	staleWords   []int64
+	freshWords   []wordsRow
 	// staleBarcodes holds the numbers of the replaced records that may have rows in more_barcodes.
 	staleBarcodes []int64
 	freshBarcodes []barcodeRow
 }
 
 // searchedText is the part of a record that the words table indexes.
-type searchedText struct{ name, pack, description string }
+type searchedText struct{ name, pack, description, searchText string }
 
 type wordsRow struct {
 	rowid int64
@@ -95,8 +99,8 @@ type replaced struct {
 
 // OR FAIL spares SQLite a journal for each row. A failure rolls the whole batch back anyway.
 const insertRecord = `INSERT OR FAIL INTO records (` + recordColumns + `,
-	number, connection, id_key, sku_key, upc_key, upc_case_key, words_row)
-	VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+	number, connection, id_key, sku_key, upc_key, upc_case_key, words_row, search_text)
+	VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 
 func (b *batch) write(ctx context.Context, connectionID string, records []merge.Record) error {
 	if err := b.begin(ctx, connectionID); err != nil {
@@ -131,6 +135,9 @@ func (b *batch) begin(ctx context.Context, connectionID string) error {
 	if err != nil {
 		return err
 	}
+	if b.searchFields, err = readSearchFields(b.tx.QueryRowContext(ctx, selectSearchFields)); err != nil {
+		return err
+	}
 	return b.tx.QueryRowContext(ctx, `SELECT coalesce(max(number), ?1) FROM records WHERE number BETWEEN ?1 AND ?2`,
 		b.firstRecord(), b.lastRecord()).Scan(&b.lastNumber)
 }
@@ -141,7 +148,7 @@ func (b *batch) removeReplaced(ctx context.Context, records []merge.Record) (map
 		handles[i] = records[i].Handle
 	}
 	rows, err := b.tx.QueryContext(ctx, `DELETE FROM records WHERE connection = ? AND handle IN (SELECT value FROM json_each(?))
-		RETURNING handle, number, words_row, rare_fields != '', name, pack, description`, b.number, jsonList(handles))
+		RETURNING handle, number, words_row, rare_fields != '', name, pack, description, search_text`, b.number, jsonList(handles))
 	if err != nil {
 		return nil, err
 	}
@@ -150,7 +157,7 @@ func (b *batch) removeReplaced(ctx context.Context, records []merge.Record) (map
 	for rows.Next() {
 		var handle string
 		var old replaced
-		if err := rows.Scan(&handle, &old.number, &old.wordsRow, &old.hasRareFields, &old.name, &old.pack, &old.description); err != nil {
+		if err := rows.Scan(&handle, &old.number, &old.wordsRow, &old.hasRareFields, &old.name, &old.pack, &old.description, &old.searchText); err != nil {
 			return nil, err
 		}
 		found[handle] = old
@@ -170,19 +177,19 @@ func (b *batch) place(r *merge.Record, old replaced) ([]any, error) {
 		number = b.lastNumber
 	}
 	b.noteBarcodes(r, number, old)
-	text, rowid := searchedText{r.Name, r.Pack, r.Description}, old.wordsRow.Int64
+	text, rowid := searchedText{r.Name, r.Pack, r.Description, extra.SearchText(b.searchFields, finderOf(r))}, old.wordsRow.Int64
 	sameWords := old.wordsRow.Valid && !r.Deleted && old.searchedText == text
 	if old.wordsRow.Valid && !sameWords {
 		b.staleWords = append(b.staleWords, rowid)
 	}
 	if r.Deleted {
-		return append(values, number, b.number, nil, nil, nil, nil, nil), nil
+		return append(values, number, b.number, nil, nil, nil, nil, nil, ""), nil
 	}
 	if !sameWords {
 		rowid = wordsRowid(number, r.Name)
 		b.freshWords = append(b.freshWords, wordsRow{rowid, text})
 	}
-	return append(values, number, b.number, storedKey(r.ID), storedKey(r.SKU), storedKey(r.UPC), storedKey(r.UPCCase), rowid), nil
+	return append(values, number, b.number, storedKey(r.ID), storedKey(r.SKU), storedKey(r.UPC), storedKey(r.UPCCase), rowid, text.searchText), nil
 }
 
 func storedKey(code string) any {
@@ -208,7 +215,9 @@ func (b *batch) updateWords(ctx context.Context) error {
 	tag := b.tag()
 	return execEach(ctx, b.tx, `INSERT INTO words (rowid, name, pack, description) VALUES (?, ?, ?, ?)`, b.freshWords,
 		func(w *wordsRow) ([]any, error) {
-			return []any{w.rowid, indexedTokens(tag, w.name), indexedTokens(tag, w.pack), indexedTokens(tag, w.description)}, nil
+			// The search fields rank with the pack, so they need no column of their own.
+			pack := indexedTokens(tag, w.pack) + indexedTokens(tag, w.searchText)
+			return []any{w.rowid, indexedTokens(tag, w.name), pack, indexedTokens(tag, w.description)}, nil
 		})
 }
 

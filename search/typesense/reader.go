@@ -82,7 +82,15 @@ func (r *reader) pages() []collection.Params {
 // trying typos, as any hit on the words as typed does.
 func (r *reader) foundOnlyDead() bool {
 	return r.words != "" && r.params["num_typos"] != "0" && r.start == cursor{} && r.found > 0 && len(r.records) == 0 &&
-		(r.at.offset >= r.found || r.schema.LiveFilter() != "")
+		(r.at.offset >= r.found || r.liveFilter() != "")
+}
+
+// liveFilter is empty where no filter can drop all the records that count as deleted.
+func (r *reader) liveFilter() string {
+	if r.engine.extras.Conditioned(r.connection) != nil {
+		return ""
+	}
+	return r.schema.LiveFilter()
 }
 
 func (r *reader) page(offset, size int) collection.Params {
@@ -92,7 +100,7 @@ func (r *reader) page(offset, size int) collection.Params {
 		params["include_fields"] = "id," + strings.Join(fields, ",")
 	}
 	if r.at.dead > 0 {
-		if live := r.schema.LiveFilter(); live != "" {
+		if live := r.liveFilter(); live != "" {
 			params["filter_by"] += " && " + live
 		} else {
 			params["typo_tokens_threshold"] = strconv.Itoa(r.at.dead + 1)
@@ -152,7 +160,7 @@ func (r *reader) isStray(hit gjson.Result, record *merge.Record) bool {
 }
 
 func textOf(record *merge.Record) string {
-	return strings.ToLower(record.Name + " " + record.Pack + " " + record.Description)
+	return strings.ToLower(record.Name + " " + record.Pack + " " + record.SearchText + " " + record.Description)
 }
 
 func (r *reader) hits() domain.Hits {

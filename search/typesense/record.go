@@ -1,15 +1,30 @@
 package typesense
 
 import (
+	"encoding/json"
+
 	"github.com/tidwall/gjson"
 
+	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/storage/collection"
+	"github.com/onepart/onepart/internal/storage/extra"
 	"github.com/onepart/onepart/merge"
 )
+
+// NewWith is New for search fields, tier prices, and the connections' only and except.
+func NewWith(settings config.Typesense, fields config.ExtraFields) (*Engine, error) {
+	return newEngine(settings, newRecordReader(settings, fields))
+}
 
 // recordReader makes records of documents, whichever collection they come from.
 type recordReader struct {
 	layout *collection.Layout
+	extras *extra.Reader
+}
+
+func newRecordReader(settings config.Typesense, fields config.ExtraFields) *recordReader {
+	layout := collection.NewLayoutWith(settings.Fields, fields)
+	return &recordReader{layout: layout, extras: extra.NewReader(fields, layout.Name(collection.Deleted), layout.IsOwn)}
 }
 
 // recordOf is the one gate between documents and records. It reports false for another connection's.
@@ -18,5 +33,27 @@ func (r *recordReader) recordOf(connection string, raw gjson.Result) (merge.Reco
 	if connection == "" || document.Text(collection.Connection) != connection {
 		return merge.Record{}, false
 	}
-	return document.Record(), true
+	record := document.Record()
+	r.complete(&record, connection, raw)
+	return record, true
+}
+
+// complete also keeps the fields of the conditions in Extra, so that a copy of the record meets them too.
+func (r *recordReader) complete(record *merge.Record, connection string, raw gjson.Result) {
+	conditioned := r.extras.Conditioned(connection)
+	if r.extras.IsIdle(conditioned) {
+		return
+	}
+	r.extras.Complete(record, conditioned, func(field string) []gjson.Result { return extra.ValuesIn(raw, field) })
+	if conditioned == nil {
+		return
+	}
+	for _, name := range conditioned.ConditionFields() {
+		if value := collection.ValueOf(raw, name); value != nil && !r.layout.IsOwn(name) {
+			if record.Extra == nil {
+				record.Extra = map[string]json.RawMessage{}
+			}
+			record.Extra[name] = value
+		}
+	}
 }

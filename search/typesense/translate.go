@@ -156,6 +156,9 @@ func (t translator) byWords(typedWords []string, noTypos bool) plan {
 	q := strings.Join(tokens, " ")
 	p := t.byTokens(q, t.textRoles(), wordCandidates)
 	p.words = q
+	if searched := t.schema.SearchFields(); len(searched) > 0 {
+		searchAfterName(p.params, searched)
+	}
 	p.params["enable_typos_for_numerical_tokens"] = "false"
 	if noTypos || !slices.ContainsFunc(tokens, func(token string) bool { return !words.HasDigit(token) }) {
 		p.params["num_typos"] = "0"
@@ -173,6 +176,17 @@ func (t translator) byWords(typedWords []string, noTypos bool) plan {
 		p.cutAt = wordCandidates
 	}
 	return p
+}
+
+// searchAfterName adds fields to a search by words, to rank between the name and the rest.
+func searchAfterName(params collection.Params, fields []string) {
+	var names []string
+	for _, name := range slices.Insert(strings.Split(params["query_by"], ","), 1, fields...) {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	params["query_by"], params["text_match_type"] = strings.Join(names, ","), "max_weight"
 }
 
 // byTokens searches for all of the tokens, the last as a prefix, without the owner's synonyms.

@@ -1,6 +1,7 @@
 package typesense
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -39,6 +40,8 @@ func (e *Engine) Edit(ctx context.Context, connection string, edits []domain.Edi
 	if err != nil {
 		return err
 	}
+	edits = asStored(edits)
+	encoder.Lists = listFields(edits)
 	// The write may add fields to a schema that detects them, or a lookalike to a connection.
 	defer e.knownTill.Store(0)
 	defer e.lookalikes.InvalidateAll()
@@ -57,6 +60,29 @@ func (e *Engine) Edit(ctx context.Context, connection string, edits []domain.Edi
 	// This is outside the group, so that a batch that cannot be prepared does not cut short the one being sent.
 	err = e.prepareBatches(writing, encoder, edits, batches)
 	return cmp.Or(group.Wait(), err)
+}
+
+// asStored keeps a record that only counts as deleted from being flagged so.
+func asStored(edits []domain.Edit) []domain.Edit {
+	edits = slices.Clone(edits)
+	for i := range edits {
+		for _, record := range []**merge.Record{&edits[i].Before, &edits[i].After} {
+			if *record != nil && (*record).Exclusion != merge.NotExcluded {
+				*record = new((*record).AsStored())
+			}
+		}
+	}
+	return edits
+}
+
+func listFields(edits []domain.Edit) map[string]bool {
+	lists := map[string]bool{}
+	for _, edit := range edits {
+		for name, value := range edit.After.Extra {
+			lists[name] = lists[name] || bytes.HasPrefix(value, []byte("["))
+		}
+	}
+	return lists
 }
 
 func (e *Engine) prepareBatches(ctx context.Context, encoder *collection.Encoder, edits []domain.Edit, batches chan<- *batch) error {
@@ -105,6 +131,9 @@ func (e *Engine) newEncoder(ctx context.Context, connection string) (*collection
 	schema, err := e.readSchema(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if conditioned := e.extras.Conditioned(connection); conditioned != nil {
+		schema = schema.Writing(conditioned.ConditionFields())
 	}
 	encoder := &collection.Encoder{Schema: schema, Connection: connection}
 	flag := &schema.Fields[collection.Deleted]

@@ -115,7 +115,7 @@ func (q *Query) scoreByWords(catalog *view.View, r *shortlist) (isWhole bool) {
 }
 
 func sameText(a, b *merge.Record) bool {
-	return a.Name == b.Name && a.Pack == b.Pack && a.Description == b.Description
+	return a.Name == b.Name && a.Pack == b.Pack && a.Description == b.Description && a.SearchText == b.SearchText
 }
 
 type shortlist struct {

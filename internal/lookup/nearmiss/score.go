@@ -21,7 +21,8 @@ const (
 	creditPrefix  = 0.85
 	creditTypo    = 0.6
 	creditPartial = 0.5 // a word without its vowels, a number without its unit, a size in another pack
-	// The description counts for this share of the name.
+	// The search fields and the description count for these shares of the name.
+	searchedShare    = 0.9
 	descriptionShare = 0.5
 )
 
@@ -34,10 +35,12 @@ func (q *Query) score(record *merge.Record) Hit {
 	}
 	hit := Hit{Record: record}
 	name, description := newText(record.Name+" "+record.Pack), newText(record.Description)
+	searched := newText(record.SearchText)
 	isSure, hasAll, pairs := false, true, false
 	previous := 0.0
 	for i, w := range q.words {
 		inName, inDescription := name.credit(w), description.credit(w)
+		inSearched := searched.credit(w)
 		if i > 0 && name.hasJoined(q.words[i-1], w) || i+1 < len(q.words) && name.hasJoined(w, q.words[i+1]) {
 			inName, isSure = max(inName, creditPrefix), true
 		}
@@ -45,10 +48,10 @@ func (q *Query) score(record *merge.Record) Hit {
 			// A short number among words is more often a quantity than a code.
 			inName, isSure = max(inName, min(creditCode, float64(len(w.code.SKU.Folded)-1))), true
 		}
-		best := max(inName, inDescription)
+		best := max(inName, inSearched, inDescription)
 		isSure = isSure || best >= creditPrefix && w.isTelling(len(q.words))
 		hasAll, pairs = hasAll && (best > 0 || w.isLetter()), pairs || best > 0 && previous > 0
-		hit.explained, previous = hit.explained+max(inName, descriptionShare*inDescription), best
+		hit.explained, previous = hit.explained+max(inName, searchedShare*inSearched, descriptionShare*inDescription), best
 	}
 	// Sums of the same credits must tie, in whatever order they were added.
 	hit.explained = math.Round(hit.explained*1000) / 1000

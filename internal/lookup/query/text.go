@@ -24,8 +24,8 @@ func (r *Reading) matchesText(record *merge.Record) bool {
 	}
 	// The description is long and rarely needed.
 	stored := words.Of(record.Name)
-	return r.allWordsIn(stored) || len(record.Pack)+len(record.Description) > 0 &&
-		r.allWordsIn(append(stored, words.Of(record.Pack+" "+record.Description)...))
+	return r.allWordsIn(stored) || len(record.Pack)+len(record.SearchText)+len(record.Description) > 0 &&
+		r.allWordsIn(append(stored, words.Of(record.Pack+" "+record.SearchText+" "+record.Description)...))
 }
 
 func (r *Reading) allWordsIn(stored []string) bool {

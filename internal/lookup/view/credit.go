@@ -50,20 +50,26 @@ func (s *segment) sumCredits(words []Creditor, descriptionShare float64) creditS
 	best := make([]uint8, s.size()) // for the word in hand
 	for _, word := range words {
 		clear(best)
-		word(&s.vocabulary, func(term Term, credit float64) {
-			byField := [...]uint8{inName: steps(credit), inPack: steps(credit), inDescription: steps(credit * descriptionShare)}
-			for o, field := range s.vocabulary.holders(term) {
-				if earned := byField[field]; earned > best[o] {
-					if sums.total[o] == 0 {
-						sums.credited = append(sums.credited, o)
+		for _, vocabulary := range s.allWords() {
+			word(vocabulary, func(term Term, credit float64) {
+				byField := [...]uint8{inName: steps(credit), inPack: steps(credit), inDescription: steps(credit * descriptionShare)}
+				for o, field := range vocabulary.holders(term) {
+					if earned := byField[field]; earned > best[o] {
+						sums.add(o, earned-best[o])
+						best[o] = earned
 					}
-					sums.total[o] += uint16(earned - best[o])
-					best[o] = earned
 				}
-			}
-		})
+			})
+		}
 	}
 	return sums
+}
+
+func (c *creditSums) add(o ordinal, steps uint8) {
+	if c.total[o] == 0 {
+		c.credited = append(c.credited, o)
+	}
+	c.total[o] += uint16(steps)
 }
 
 func (v *View) withSum(sums []creditSums, sum int) *List {

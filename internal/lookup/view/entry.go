@@ -9,8 +9,11 @@ import (
 	"github.com/onepart/onepart/merge"
 )
 
-// descriptionBytes is how much of a description a view holds. A whole one could outweigh all the rest.
-const descriptionBytes = 80
+// These are how much of a description and of the search fields a view holds. All of either could outweigh the rest.
+const (
+	descriptionBytes = 80
+	searchTextBytes  = 400
+)
 
 // entry is a record's outline as one string: a byte of flags, and then each field behind its length.
 // Packed so, a segment is a few arrays with no pointers in them, which the garbage collector skips.
@@ -18,9 +21,10 @@ type entry string
 
 const (
 	deletedFlag = 1 << iota
-	cutFlag     // the description goes on
+	cutFlag     // the description or the search text goes on
 	furtherFlag // two counted lists of barcodes follow the description
 	foldedFlag  // ReconciledInto follows those
+	searchFlag  // the search text follows that
 )
 
 func entryOf(r *merge.Record) entry {
@@ -34,7 +38,8 @@ func (e entry) describes(r *merge.Record) bool {
 
 func appendEntry(out []byte, r *merge.Record) []byte {
 	var flags byte
-	description, isCut := excerpt(r.Description)
+	description, isCut := excerpt(r.Description, descriptionBytes)
+	searchText, isSearchTextCut := excerpt(r.SearchText, searchTextBytes)
 	switch {
 	case r.IsFolded():
 		// Its codes lead to the record that was kept, and its merge key says whether it still fits that.
@@ -42,8 +47,11 @@ func appendEntry(out []byte, r *merge.Record) []byte {
 	case r.Deleted:
 		// Nothing finds it. It is kept so that its return is known for an edit.
 		flags, description, r = deletedFlag, "", &merge.Record{Handle: r.Handle, ID: r.ID, Source: r.Source}
-	case isCut:
+	case isCut || isSearchTextCut:
 		flags = cutFlag
+	}
+	if searchText != "" && flags&deletedFlag == 0 {
+		flags |= searchFlag
 	}
 	if len(r.MoreUPCs)+len(r.MoreUPCCases) > 0 {
 		flags |= furtherFlag
@@ -64,22 +72,25 @@ func appendEntry(out []byte, r *merge.Record) []byte {
 	if flags&foldedFlag != 0 {
 		add(r.ReconciledInto)
 	}
+	if flags&searchFlag != 0 {
+		add(searchText)
+	}
 	add(r.FormerKeys...)
 	return out
 }
 
 // excerpt cuts after a whole word where it can, since half a word would be found as another.
-func excerpt(description string) (start string, isCut bool) {
-	if len(description) <= descriptionBytes {
-		return description, false
+func excerpt(text string, size int) (start string, isCut bool) {
+	if len(text) <= size {
+		return text, false
 	}
-	end := strings.LastIndexAny(description[:descriptionBytes+1], " \t\n")
+	end := strings.LastIndexAny(text[:size+1], " \t\n")
 	if end < 0 {
-		for end = descriptionBytes; end > 0 && !utf8.RuneStart(description[end]); {
+		for end = size; end > 0 && !utf8.RuneStart(text[end]); {
 			end--
 		}
 	}
-	return description[:end], true
+	return text[:end], true
 }
 
 // fields is the rest of an entry, read from the left.
@@ -136,6 +147,9 @@ func (e entry) outline() merge.Record {
 	}
 	if e[0]&foldedFlag != 0 {
 		r.ReconciledInto = f.next()
+	}
+	if e[0]&searchFlag != 0 {
+		r.SearchText = f.next()
 	}
 	for f != "" {
 		r.FormerKeys = append(r.FormerKeys, f.next())

@@ -20,8 +20,10 @@ type segment struct {
 	barcodes    []codeRef // the same
 	further     furtherBarcodes
 	vocabulary  Vocabulary
-	hasCutText  bool
-	hasFolded   bool
+	// searched holds the words of the search fields apart, so that they have no say in binding an order line.
+	searched   Vocabulary
+	hasCutText bool
+	hasFolded  bool
 }
 
 // packed is many strings in one.
@@ -62,7 +64,15 @@ func (s *segment) entry(o ordinal) entry { return entry(s.entries.at(int(o))) }
 
 func (s *segment) bytes() int {
 	return s.entries.bytes() + len(s.nameLengths) + 8*cap(s.keys) + 4*(len(s.skus)+len(s.barcodes)) +
-		s.further.folded.bytes() + 4*cap(s.further.owners) + s.vocabulary.terms.bytes() + s.vocabulary.postings.bytes()
+		s.further.folded.bytes() + 4*cap(s.further.owners) + s.vocabulary.bytes() + s.searched.bytes()
+}
+
+// allWords are the vocabularies that a search looks in.
+func (s *segment) allWords() []*Vocabulary {
+	if s.searched.Len() == 0 {
+		return []*Vocabulary{&s.vocabulary}
+	}
+	return []*Vocabulary{&s.vocabulary, &s.searched}
 }
 
 type segmentBuilder struct {
@@ -70,7 +80,7 @@ type segmentBuilder struct {
 	*rules
 	skuCodes, barcodeCodes []foldedCode
 	furtherCodes           []string
-	terms                  vocabularyBuilder
+	terms, searchTerms     vocabularyBuilder
 	scratch                []string
 }
 
@@ -85,12 +95,15 @@ func newSegment(r *rules, entries []entry) (*segment, error) {
 	}
 	const usualKeys = 7
 	s := &segment{entries: all, nameLengths: make([]uint8, len(entries)), keys: make(table, 0, usualKeys*len(entries))}
-	b := segmentBuilder{segment: s, rules: r, terms: vocabularyBuilder{}}
+	b := segmentBuilder{segment: s, rules: r, terms: vocabularyBuilder{}, searchTerms: vocabularyBuilder{}}
 	for o := range ordinalOf(s.size()) {
 		b.add(o)
 	}
 	s.keys, s.skus, s.barcodes = s.keys.sealed(), s.inCodeOrder(b.skuCodes), s.inCodeOrder(b.barcodeCodes)
 	if s.further.folded, err = pack(b.furtherCodes); err != nil {
+		return nil, err
+	}
+	if s.searched, err = b.searchTerms.build(); err != nil {
 		return nil, err
 	}
 	s.vocabulary, err = b.terms.build()
@@ -125,4 +138,5 @@ func (b *segmentBuilder) add(o ordinal) {
 	}
 	b.addCodes(o, &record)
 	b.nameLengths[o] = b.terms.add(o, &record, key.Name)
+	b.searchTerms.addSearchText(o, record.SearchText)
 }

@@ -182,7 +182,7 @@ func (v *View) Bytes() (bytes int64) {
 	return bytes
 }
 
-// HasAllText reports whether every description was short enough to be held whole.
+// HasAllText reports whether every description and search text was short enough to be held whole.
 func (v *View) HasAllText() bool {
 	return !slices.ContainsFunc(v.layers, func(l layer) bool { return l.hasCutText })
 }

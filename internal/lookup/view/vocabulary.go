@@ -50,6 +50,8 @@ func (v *Vocabulary) Len() int { return len(v.terms.ends) }
 // Word is the i-th word.
 func (v *Vocabulary) Word(i int) string { return v.terms.at(i) }
 
+func (v *Vocabulary) bytes() int { return v.terms.bytes() + v.postings.bytes() }
+
 func (v *Vocabulary) search(word string) int {
 	return sort.Search(v.Len(), func(i int) bool { return v.Word(i) >= word })
 }
@@ -143,6 +145,19 @@ func (b vocabularyBuilder) add(o ordinal, record *merge.Record, normalizedName s
 		b.post(SizeTerm(s), o, inDescription)
 	}
 	return uint8(min(length, math.MaxUint8))
+}
+
+// addSearchText ranks the words of the search fields with those of the pack.
+func (b vocabularyBuilder) addSearchText(o ordinal, text string) {
+	if text == "" {
+		return
+	}
+	for _, word := range words.Of(text) {
+		b.post(word, o, inPack)
+	}
+	for _, s := range size.In(words.Normalize(text)) {
+		b.post(SizeTerm(s), o, inPack)
+	}
 }
 
 // post keeps only the first field in which a record has the word.

@@ -2,12 +2,13 @@ package view
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/onepart/onepart/internal/ground/text/words"
 )
 
 // ByWords lists the records that have all the words as typed, the last as a prefix. The name ranks
-// above the pack and the description, a whole word above the start of one, and then the shortest name.
+// above the other fields, a whole word above the start of one, and then the shortest name.
 func (v *View) ByWords(typed []words.Typed) *List {
 	return v.byWords(typed, nil)
 }
@@ -31,11 +32,18 @@ func (v *View) ByWordsWithTypos(typed []words.Typed) *List {
 
 func (v *View) hasWord(piece string, asPrefix bool) bool {
 	for _, l := range v.layers {
-		for term := range l.vocabulary.asTyped(piece, asPrefix) {
-			for o := range l.vocabulary.holders(term) {
-				if !l.replaced.has(o) {
-					return true
-				}
+		if slices.ContainsFunc(l.allWords(), func(in *Vocabulary) bool { return l.hasWord(in, piece, asPrefix) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *layer) hasWord(vocabulary *Vocabulary, piece string, asPrefix bool) bool {
+	for term := range vocabulary.asTyped(piece, asPrefix) {
+		for o := range vocabulary.holders(term) {
+			if !l.replaced.has(o) {
+				return true
 			}
 		}
 	}
@@ -97,15 +105,24 @@ func (f wordFinder) fitOfPiece(piece string, asPrefix bool) (all fits) {
 	if f.typos[piece] == 0 {
 		return f.addFit(nil, piece, asPrefix)
 	}
-	for _, near := range words.Within(&f.vocabulary, piece, f.typos[piece], asPrefix) {
-		all = f.addFit(all, near, asPrefix)
+	for _, vocabulary := range f.allWords() {
+		for _, near := range words.Within(vocabulary, piece, f.typos[piece], asPrefix) {
+			all = f.addFitIn(vocabulary, all, near, asPrefix)
+		}
 	}
 	return all
 }
 
 // addFit raises the fit of each record that has the piece.
 func (s *segment) addFit(into fits, piece string, asPrefix bool) fits {
-	for term, word := range s.vocabulary.asTyped(piece, asPrefix) {
+	for _, vocabulary := range s.allWords() {
+		into = s.addFitIn(vocabulary, into, piece, asPrefix)
+	}
+	return into
+}
+
+func (s *segment) addFitIn(vocabulary *Vocabulary, into fits, piece string, asPrefix bool) fits {
+	for term, word := range vocabulary.asTyped(piece, asPrefix) {
 		if into == nil {
 			into = make(fits, s.size())
 		}
@@ -113,7 +130,7 @@ func (s *segment) addFit(into fits, piece string, asPrefix bool) fits {
 		if word != piece {
 			best--
 		}
-		for o, field := range s.vocabulary.holders(term) {
+		for o, field := range vocabulary.holders(term) {
 			into[o] = max(into[o], best-2*uint8(field))
 		}
 	}

@@ -102,7 +102,7 @@ func (c *Cache) Warm(connection *config.Connection) {
 	}
 }
 
-// use finds the connection's entry, and drops its view if the rules that shape its keys have changed.
+// use finds the connection's entry, and drops its view if the rules that shape it have changed.
 func (c *Cache) use(connection *config.Connection) *entry {
 	e := c.entries[connection.ID]
 	if e == nil {
@@ -118,7 +118,10 @@ func (c *Cache) use(connection *config.Connection) *entry {
 }
 
 func sameKeys(a, b *config.Connection) bool {
-	return a == b || reflect.DeepEqual([]any{a.Currency, a.Sources, a.Units, a.SKUSuffixes}, []any{b.Currency, b.Sources, b.Units, b.SKUSuffixes})
+	rules := func(c *config.Connection) []any {
+		return []any{c.Currency, c.Sources, c.Units, c.SKUSuffixes, c.Only, c.Except}
+	}
+	return a == b || reflect.DeepEqual(rules(a), rules(b))
 }
 
 // evictOverBound drops the views that were used longest ago, but not the one just loaded, nor one that

@@ -10,6 +10,17 @@ import (
 // newCollection declares the fields that are searched, and the prices. The rest are only stored.
 func (l *Layout) newCollection(name string) api.CollectionSchema {
 	schema := api.CollectionSchema{Name: name}
+	declare := func(field api.Field) {
+		if strings.Contains(field.Name, ".") {
+			schema.EnableNestedFields = new(true)
+		}
+		isDeclared := slices.ContainsFunc(schema.Fields, func(other api.Field) bool { return other.Name == field.Name })
+		if !isDeclared && field.Name != "id" {
+			schema.Fields = append(schema.Fields, field)
+		}
+	}
+	// So that "puree" finds "Kraut-Puree". Codes keep their separators out, and so are one token.
+	separators := new(strings.Split(`-/\,;:&+_|()[]*`, ""))
 	for role := range Source {
 		field := api.Field{Name: l.names[role], Type: "string", Optional: new(true)}
 		switch role {
@@ -18,20 +29,20 @@ func (l *Layout) newCollection(name string) api.CollectionSchema {
 		case ID:
 			field.Optional = nil
 		case Name, Pack, Description:
-			// So that "puree" finds "Kraut-Puree". Codes keep their separators out, and so are one token.
-			field.TokenSeparators = new(strings.Split(`-/\,;:&+_|()[]*`, ""))
+			field.TokenSeparators = separators
 		case ListPrice, Price1:
 			field.Type = "float"
 		case Deleted:
 			field.Type, field.Optional = "bool", nil
 		}
-		if strings.Contains(field.Name, ".") {
-			schema.EnableNestedFields = new(true)
-		}
-		isDeclared := slices.ContainsFunc(schema.Fields, func(other api.Field) bool { return other.Name == field.Name })
-		if !isDeclared && field.Name != "id" {
-			schema.Fields = append(schema.Fields, field)
-		}
+		declare(field)
+	}
+	// The first value decides whether such a field is text or a list of text.
+	for _, name := range l.fields.Search {
+		declare(api.Field{Name: name, Type: "string*", Optional: new(true), TokenSeparators: separators})
+	}
+	for _, name := range l.fields.Prices {
+		declare(api.Field{Name: name, Type: "float", Optional: new(true)})
 	}
 	return schema
 }

@@ -19,6 +19,8 @@ type Encoder struct {
 	Connection string
 	// UsualFlag is some document's delete flag. It shows how to write one where there was none.
 	UsualFlag gjson.Result
+	// Lists holds the extra fields in which some record of this write has a list.
+	Lists map[string]bool
 }
 
 // New writes a record as a document that is not stored yet.
@@ -34,9 +36,10 @@ func (e *Encoder) New(handle string, record *merge.Record) ([]byte, error) {
 			document.put(e.path(e.Name(role), gjson.Result{}), value)
 		}
 	}
-	for _, name := range e.passThrough {
-		if value, ok := record.Extra[name]; ok {
-			document.put(e.path(name, gjson.Result{}), value)
+	for _, name := range e.written {
+		// A tier price that the schema requires is zero where a record has none.
+		if value, ok := record.Extra[name]; ok || slices.Contains(e.fields.Prices, name) && e.extraField(name).Required {
+			document.put(e.path(name, gjson.Result{}), e.spellExtra(name, value))
 		}
 	}
 	return json.Marshal(document)
@@ -95,7 +98,7 @@ func (e *Encoder) Patch(handle string, edit domain.Edit, stored gjson.Result) ([
 // float field.
 func (e *Encoder) NeedsStored(edit domain.Edit) bool {
 	isNested := func(name string) bool { return strings.Contains(name, ".") }
-	if edit.Before == nil || edit.Original != nil || slices.ContainsFunc(e.passThrough, isNested) {
+	if edit.Before == nil || edit.Original != nil || slices.ContainsFunc(e.written, isNested) {
 		return true
 	}
 	return slices.ContainsFunc(changedRoles(edit.Before, edit.After), func(role Role) bool {
@@ -150,9 +153,12 @@ func (p *patcher) setExtras() error {
 	if p.Before != nil {
 		before = p.Before.Extra
 	}
-	for _, name := range p.passThrough {
-		if value, ok := p.After.Extra[name]; ok && !sameJSON(value, before[name]) {
-			if err := p.set(name, value); err != nil {
+	carried := p.After.Uses.Carried()
+	for _, name := range p.written {
+		value, isGiven := p.After.Extra[name]
+		// A record that was read with its tier prices has all of them, so one that it lacks is taken away.
+		if (isGiven || slices.Contains(carried, name)) && !sameJSON(value, before[name]) {
+			if err := p.set(name, p.spellExtra(name, value)); err != nil {
 				return err
 			}
 		}

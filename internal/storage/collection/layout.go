@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/onepart/onepart/config"
 )
 
 // Role is one of onepart's fields, whatever the collection calls it.
@@ -51,8 +53,11 @@ func (r Role) String() string {
 
 // Layout says where a document keeps each of a record's values.
 type Layout struct {
-	names       [Roles]string
-	passThrough []string
+	names  [Roles]string
+	mapped map[string]string
+	fields config.ExtraFields
+	// written are the extra fields that are stored from a record's Extra.
+	written []string
 	// updatedAt is no role, since it is the owner's alone to write. It is empty unless it is mapped.
 	updatedAt string
 	root      *place
@@ -68,7 +73,10 @@ type place struct {
 
 // NewLayout takes the names of the fields that differ from their role's, and the fields to pass through.
 func NewLayout(mapped map[string]string, passThrough []string) *Layout {
-	l := &Layout{passThrough: passThrough, updatedAt: mapped["updated_at"], root: &place{}}
+	l := &Layout{
+		mapped: mapped, fields: config.ExtraFields{PassThrough: passThrough}, written: slices.Clone(passThrough),
+		updatedAt: mapped["updated_at"], root: &place{},
+	}
 	l.root.at("id").isID = true
 	for role := range Roles {
 		l.names[role] = cmp.Or(mapped[role.String()], role.String())
@@ -82,11 +90,17 @@ func NewLayout(mapped map[string]string, passThrough []string) *Layout {
 		}
 	}
 	for _, name := range passThrough {
-		for _, place := range l.places(name) {
+		l.addExtra(name)
+	}
+	return l
+}
+
+func (l *Layout) addExtra(name string) {
+	for _, place := range l.places(name) {
+		if !slices.Contains(place.extras, name) {
 			place.extras = append(place.extras, name)
 		}
 	}
-	return l
 }
 
 // places gives both readings of a name with a dot: a path into objects, and a key that holds a dot.

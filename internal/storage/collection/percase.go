@@ -49,7 +49,7 @@ func (e *Encoder) passedCount(record *merge.Record) (json.RawMessage, bool) {
 	field := &e.Fields[UnitsPerCase]
 	passed := record.Extra[field.Name]
 	value := gjson.ParseBytes(passed)
-	if value.Type == gjson.Null || !slices.Contains(e.passThrough, field.Name) {
+	if value.Type == gjson.Null || !slices.Contains(e.fields.PassThrough, field.Name) {
 		return nil, false
 	}
 	return passed, record.UnitsPerCase == 0 || field.Type == "" && countIn(value) == record.UnitsPerCase

@@ -23,6 +23,10 @@ type Schema struct {
 	HasVectors bool
 	// flat holds the declared names whose dots are part of the key.
 	flat map[string]bool
+	// declared are the fields whose types are known, and detectedText those that become text or a list
+	// of text with their first value.
+	declared     []Field
+	detectedText []string
 }
 
 // Field is how a collection stores and indexes one role. An undeclared field is only stored.
@@ -53,6 +57,9 @@ func (l *Layout) Schema(description *api.CollectionResponse) *Schema {
 	for _, declared := range description.Fields {
 		s.HasVectors = s.HasVectors || declared.NumDim != nil || declared.Embed != nil
 		s.flat[declared.Name] = !isSet(description.EnableNestedFields)
+		if declared.Type == "string*" {
+			s.detectedText = append(s.detectedText, declared.Name)
+		}
 		if declared.Type == "auto" || declared.Type == "string*" {
 			continue // the type that was detected has an entry of its own
 		}
@@ -63,6 +70,7 @@ func (l *Layout) Schema(description *api.CollectionResponse) *Schema {
 			Separators: characters(declared.TokenSeparators, description.TokenSeparators),
 			Symbols:    characters(declared.SymbolsToIndex, description.SymbolsToIndex),
 		}
+		s.declared = append(s.declared, field)
 		for role := range Roles {
 			if l.names[role] == declared.Name {
 				s.Fields[role] = field
@@ -92,7 +100,7 @@ func (s *Schema) Selection() []string {
 	if !s.HasVectors {
 		return nil
 	}
-	fields := slices.Concat(s.names[:], s.passThrough)
+	fields := slices.Concat(s.names[:], s.written, s.conditionFields())
 	if s.updatedAt != "" {
 		fields = append(fields, s.updatedAt)
 	}

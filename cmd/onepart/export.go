@@ -32,7 +32,7 @@ func (c *exportCommand) Run(ctx context.Context, p *program) error {
 			return err
 		}
 		export := func(w io.Writer) error {
-			return im.Export(ctx, feed.NewRecordWriter(w, "."+cmp.Or(c.Format, c.Out), im.PassThrough))
+			return im.Export(ctx, feed.NewRecordWriterWith(w, "."+cmp.Or(c.Format, c.Out), im.Extras()))
 		}
 		if c.Out == "-" {
 			im.OnProgress = nil // a bar would be drawn among the records

@@ -5,9 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"runtime/debug"
+	"slices"
 	"strings"
 
+	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/jobs/importer"
 	"github.com/onepart/onepart/internal/storage/feed"
 )
@@ -68,25 +71,35 @@ func (p *program) withImporter(ctx context.Context, id string, work func(*import
 	defer debug.SetGCPercent(debug.SetGCPercent(50))
 	bar := stageBar{program: p}
 	defer bar.clear()
-	usualLag, _ := a.followerLag()
-	return work(&importer.Importer{
-		Engine: a.engine, Store: a.store, Connection: connection, PassThrough: a.config.PassThrough, UsualLag: usualLag,
-		OnProgress: bar.show,
-		OnWait: func(task string) {
-			bar.clear()
-			p.noteWait(task)
-		},
-		OnColumns: func(file *feed.File, catalog *feed.Catalog) {
-			bar.clear()
-			p.noteColumns(file, catalog.Table)
-			if !catalog.Has("erp_product_id") {
-				p.notef("  no id column: each record's SKU is its id")
-			}
-			if !catalog.Has("list_price") && !catalog.Has("price1") {
-				p.notef("  no price column: --map list_price=COLUMN names one")
-			}
-		},
-	})
+	im := a.importer(connection)
+	im.OnProgress = bar.show
+	im.OnWait = func(task string) {
+		bar.clear()
+		p.noteWait(task)
+	}
+	im.OnColumns = func(file *feed.File, catalog *feed.Catalog) {
+		bar.clear()
+		p.noteColumns(file, catalog.Table)
+		if !catalog.Has("erp_product_id") {
+			p.notef("  no id column: each record's SKU is its id")
+		}
+		if !catalog.Has("list_price") && !catalog.Has("price1") {
+			p.notef("  no price column: --map list_price=COLUMN names one")
+		}
+	}
+	return work(im)
+}
+
+func (a *app) importer(connection *config.Connection) *importer.Importer {
+	im := &importer.Importer{
+		Engine: a.engine, Store: a.store, Connection: connection,
+		PassThrough: a.config.PassThrough, SearchFields: a.config.SearchFields, PriceFields: a.config.PriceFields,
+	}
+	im.UsualLag, _ = a.followerLag()
+	if len(a.config.Typesense.Nodes) > 0 {
+		im.OwnFields = slices.AppendSeq([]string{"id", "connection_id"}, maps.Values(a.config.Typesense.Fields))
+	}
+	return im
 }
 
 func (c *importCommand) noteFindings(p *program, report *importer.Report, refusal error) {

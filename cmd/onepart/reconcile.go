@@ -105,7 +105,7 @@ func (c *reconcileCommand) reconcile(ctx context.Context, p *program, a *app, co
 		p.warnOfNewFields(ctx, a, plan.Fields())
 	} else {
 		err = p.saveAs(*c.Out, func(w io.Writer) error {
-			records, clean := feed.NewRecordWriter(w, *c.Out, a.config.PassThrough), plan.Clean()
+			records, clean := feed.NewRecordWriterWith(w, *c.Out, a.importer(connection).Extras()), plan.CleanFile()
 			for i := range clean {
 				records.Expect(&clean[i])
 			}

@@ -44,7 +44,7 @@ func (r *run) stopAtBadRows() error {
 
 func (r *run) checkFile(ctx context.Context, index int) error {
 	file := r.files[index]
-	catalog, err := feed.OpenCatalog(file, r.PassThrough, r.Read)
+	catalog, err := feed.OpenCatalogWith(file, r.extras, r.Read)
 	if err != nil {
 		return err
 	}
@@ -56,6 +56,7 @@ func (r *run) checkFile(ctx context.Context, index int) error {
 	if len(r.policy.Sources) > 0 && r.Source == "" && !catalog.Has("source") {
 		return &feed.Error{Reason: "the file has no source column, so pass --source with one of: " + r.allowedSources()}
 	}
+	r.noteAbsentConditions(file, catalog)
 	stage, rows := "checking "+file.Name, 0
 	for entry, err := range catalog.Entries() {
 		if err = cmp.Or(err, ctx.Err()); err != nil {

@@ -131,6 +131,7 @@ func (r *run) rejectStaged(index uint32, reason string) {
 	r.reject(r.fileOf(index), int(r.rows[index].line), reason)
 }
 
+// scan yields the records as they are stored, whatever the connection's only and except leave out.
 func (im *Importer) scan(ctx context.Context, stage string) iter.Seq2[merge.Record, error] {
 	return func(yield func(merge.Record, error) bool) {
 		seen := 0
@@ -139,7 +140,7 @@ func (im *Importer) scan(ctx context.Context, stage string) iter.Seq2[merge.Reco
 				err = fmt.Errorf("read the stored records: %w", err)
 			}
 			im.progress(stage, seen, int64(seen), -1)
-			if seen++; !yield(record, err) {
+			if seen++; !yield(record.AsStored(), err) {
 				return
 			}
 		}
@@ -183,7 +184,7 @@ func (r *run) planUpdate(index uint32, stored *merge.Record) error {
 	if err != nil {
 		return err
 	}
-	next := applied(stored, &given, row.given, &r.policy)
+	next := r.applied(stored, &given, row.given)
 	if sameContent(stored, &next) {
 		row.outcome = max(row.outcome, unchanged)
 		return nil

@@ -32,8 +32,11 @@ type Importer struct {
 	Engine     domain.Engine
 	Store      *store.Store
 	Connection *config.Connection
-	// PassThrough names the fields that go into a record's Extra.
-	PassThrough []string
+	// PassThrough, SearchFields and PriceFields go into a record's Extra, with the fields of the connection's
+	// only and except.
+	PassThrough, SearchFields, PriceFields []string
+	// OwnFields are the engine's names for a record's own fields, where those are not onepart's.
+	OwnFields []string
 	// UsualLag is how long to wait after the connection's last writer, before anything is read.
 	UsualLag time.Duration
 
@@ -61,6 +64,7 @@ type run struct {
 	*Importer
 	Options
 	policy merge.Policy
+	extras feed.Extras
 	files  []*feed.File
 	report *Report
 
@@ -70,7 +74,10 @@ type run struct {
 
 // Import upserts the files' rows. The report is nil unless the error is nil or ErrRefused.
 func (im *Importer) Import(ctx context.Context, files []*feed.File, options Options) (*Report, error) {
-	r := &run{Importer: im, Options: options, policy: im.Connection.Policy(), files: files, report: &Report{Rejected: []Rejection{}}}
+	r := &run{
+		Importer: im, Options: options, policy: im.Connection.Policy(), extras: im.Extras(), files: files,
+		report: &Report{Rejected: []Rejection{}},
+	}
 	switch err := r.do(ctx); {
 	case errors.Is(err, ErrRefused):
 		return &Report{Read: r.report.Read, Rejected: r.report.Rejected, Notes: r.report.Notes}, err

@@ -19,12 +19,12 @@ const prices = feed.ListPrice | feed.Price1
 
 // applied is the stored record as a row leaves it. What the row has no value for stays, except that
 // a row always says that its record exists: one that was deleted is live again unless the row says not.
-func applied(stored, row *merge.Record, given feed.Fields, policy *merge.Policy) merge.Record {
-	next := stored.Unfolded()
+func (r *run) applied(stored, row *merge.Record, given feed.Fields) merge.Record {
+	next, policy := stored.Unfolded(), &r.policy
 	given.Copy(&next, row)
 	next.ID, next.Source, next.RawSource, next.Deleted = row.ID, row.Source, cmp.Or(row.RawSource, stored.RawSource), row.Deleted
 	next.FormerKeys = union(stored.FormerKeys, row.FormerKeys)
-	next.Extra = appliedExtra(stored.Extra, row.Extra)
+	next.Extra = appliedExtra(stored.Extra, inStoredForm(row.Extra, stored.Extra, r.extras))
 	if given&(feed.UPC|feed.MoreUPCs) == feed.UPC {
 		next.UPC, next.MoreUPCs = appliedBarcode(stored.UPC, stored.MoreUPCs, row.UPC)
 	}
@@ -41,6 +41,7 @@ func applied(stored, row *merge.Record, given feed.Fields, policy *merge.Policy)
 	} else if _, isPriced := row.Price(); isPriced && given&feed.Reconciled == 0 {
 		(feed.PriceFrom | feed.Reconciled).Copy(&next, row) // the marks described the price that it replaces
 	}
+	settleTiers(&next, stored, row, r.extras.Prices)
 	return next
 }
 

@@ -65,7 +65,7 @@ func (r *run) planned(yield func(sizedEdit, error) bool) {
 		row := &r.rows[u.row]
 		given, rowErr := r.spool.get(row.record)
 		stored, err := r.spool.get(u.stored)
-		edit := domain.Edit{Before: &stored, After: new(applied(&stored, &given, row.given, &r.policy))}
+		edit := domain.Edit{Before: &stored, After: new(r.applied(&stored, &given, row.given))}
 		if !yield(sizedEdit{edit, int(u.stored.size + row.record.size)}, errors.Join(rowErr, err)) {
 			return
 		}

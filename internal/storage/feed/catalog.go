@@ -22,6 +22,7 @@ type Catalog struct {
 	// another has is an empty value. Otherwise it is no value at all.
 	Whole bool
 
+	extras       Extras
 	extra        []string
 	floatColumns map[string]bool
 	odd          oddCounts
@@ -42,8 +43,14 @@ type Entry struct {
 
 // OpenCatalog opens a table of records. Extra names the pass-through fields.
 func OpenCatalog(file *File, extra []string, options Options) (*Catalog, error) {
-	extra = extraFields(extra)
-	table, err := openRecordTable(file, extra, options)
+	return OpenCatalogWith(file, Extras{PassThrough: extra}, options)
+}
+
+// OpenCatalogWith is OpenCatalog for all the kinds of extra fields.
+func OpenCatalogWith(file *File, extras Extras, options Options) (*Catalog, error) {
+	extra, shared := extraFields(extras.Names()), extras.shared(options)
+	unshared := slices.DeleteFunc(slices.Clone(extra), func(name string) bool { return slices.Contains(shared, name) })
+	table, err := openRecordTable(file, unshared, options)
 	if err != nil {
 		return nil, err
 	}
@@ -52,9 +59,10 @@ func OpenCatalog(file *File, extra []string, options Options) (*Catalog, error) 
 	if ownNames && table.columns["name"].Header == "description" && len(options.Map) == 0 {
 		options.Map = map[string]string{"description": "description"}
 		_ = table.Close() // nothing was written to it
-		return OpenCatalog(file, extra, options)
+		return OpenCatalogWith(file, extras, options)
 	}
-	catalog := &Catalog{Table: table, extra: extra, floatColumns: map[string]bool{}}
+	catalog := &Catalog{Table: table, extras: extras, extra: extra, floatColumns: map[string]bool{}}
+	catalog.useExtras(shared)
 	catalog.sharePerCaseColumn(options)
 	return catalog, nil
 }
@@ -140,7 +148,7 @@ func (c *Catalog) read(e *Entry) {
 			if record.Extra == nil {
 				record.Extra = make(map[string]json.RawMessage, len(c.extra))
 			}
-			record.Extra[name] = row.value(name)
+			record.Extra[name] = c.extraValue(e, name)
 		}
 	}
 }

@@ -20,9 +20,14 @@ func NewRowWriter(w io.Writer, name string) RowWriter {
 // NewRecordWriter writes a table if the name ends in .csv or .xlsx, and else JSON Lines. Extra names
 // the pass-through fields.
 func NewRecordWriter(w io.Writer, name string, extra []string) RecordWriter {
+	return NewRecordWriterWith(w, name, Extras{PassThrough: extra})
+}
+
+// NewRecordWriterWith is NewRecordWriter for all the kinds of extra fields.
+func NewRecordWriterWith(w io.Writer, name string, extras Extras) RecordWriter {
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".csv", ".xlsx":
-		return &recordTable{rows: NewRowWriter(w, name), extra: extraFields(extra)}
+		return &recordTable{rows: NewRowWriter(w, name), extra: extraFields(extras.Names()), prices: extras.Prices}
 	}
 	return NewRecordLines(w)
 }

@@ -41,6 +41,7 @@ func (w recordLines) Flush() error { return w.out.Flush() }
 type recordTable struct {
 	rows      RowWriter
 	extra     []string
+	prices    []string
 	needsRare bool
 	hasHeader bool
 }
@@ -78,7 +79,11 @@ func (w *recordTable) Write(r *merge.Record) error {
 		if name == perCase {
 			value = exportedCount(r)
 		}
-		cells = append(cells, ValueText(value))
+		cell := ValueText(value)
+		if slices.Contains(w.prices, name) {
+			cell = sheetNumber(cell)
+		}
+		cells = append(cells, cell)
 	}
 	if w.needsRare {
 		cells = append(cells, listCell(r.MoreUPCs), listCell(r.MoreUPCCases), sheetNumber(priceOrNothing(r.ReconciledPrice)), listCell(r.ReconciledConflicts))

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/merge"
 )
 
@@ -86,11 +87,14 @@ func changeOf(id string, from, to *merge.Record) Change {
 			change.Fields = append(change.Fields, Field{name, before[i], after[i]})
 		}
 	}
+	for _, name := range differingCarried(from, to) {
+		change.Fields = append(change.Fields, Field{name, feed.ValueText(from.Extra[name]), feed.ValueText(to.Extra[name])})
+	}
 	return change
 }
 
-// fieldNames lists what a run compares. Pass-through fields are not among them: a run leaves those
-// as it finds them.
+// fieldNames lists what a run compares, beside the carried fields. Pass-through fields are not among
+// them: a run leaves those as it finds them.
 var fieldNames = [...]string{
 	"erp_product_id", "source", "raw_source", "name", "pack", "description", "sku", "upc", "upc_case", "unit_of_measure",
 	"currency", "list_price", "price1", "price_from", "former_keys", "delete_flag",
@@ -139,5 +143,5 @@ func fieldsOf(folds []fold) (names []string) {
 
 // equal takes nil for a record that is not stored.
 func equal(a, b *merge.Record) bool {
-	return a == b || a != nil && b != nil && a.SameValues(b)
+	return a == b || a != nil && b != nil && a.SameValues(b) && len(differingCarried(a, b)) == 0
 }

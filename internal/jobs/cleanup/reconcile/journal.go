@@ -47,7 +47,7 @@ func (r *Reconciler) readJournal(ctx context.Context, run store.Run) ([]fold, er
 		if i == 0 || entry.Good != entries[i-1].Good {
 			folds = append(folds, nil)
 		}
-		folds[len(folds)-1] = append(folds[len(folds)-1], edit{role(entry.Role), before.Record, after.Record, before.Original})
+		folds[len(folds)-1] = append(folds[len(folds)-1], edit{role(entry.Role), before.record(), after.record(), before.Original})
 		if !gjson.Get(entry.Before, "UnitsPerCase").Exists() {
 			uncounted = append(uncounted, entry.Handle)
 		}
@@ -97,11 +97,10 @@ func (w *writer) writeJournal(ctx context.Context, folds []fold) (written map[st
 				handle := e.before.Handle
 				e.original = originals[handle]
 				if old, found := w.earlier[handle]; found && old.wrote(&e.before) {
-					e.before, e.original, written[handle] = old.before, old.original, true
+					e.before, e.original, written[handle] = *withExtraAsStored(&old.before, &e.before), old.original, true
 				}
-				entries = append(entries, store.RunEntry{
-					Handle: handle, Good: f.key(), Role: int(e.role), Before: image{e.before, e.original}.text(), After: image{Record: e.after}.text(),
-				})
+				before, after := imagesOf(&e)
+				entries = append(entries, store.RunEntry{Handle: handle, Good: f.key(), Role: int(e.role), Before: before.text(), After: after.text()})
 			}
 		}
 		if err := w.Store.PutRunEntries(ctx, w.run.ID, entries); err != nil {
@@ -135,6 +134,17 @@ func (w *writer) readOriginals(ctx context.Context, folds []fold) (map[string]js
 type image struct {
 	merge.Record
 	Original json.RawMessage `json:",omitempty"`
+	// Carried holds those of the carried fields that the edit changes.
+	Carried map[string]json.RawMessage `json:",omitempty"`
+}
+
+func imagesOf(e *edit) (before, after image) {
+	changed := differingCarried(&e.before, &e.after)
+	return image{e.before, e.original, carriedValues(&e.before, changed)}, image{Record: e.after, Carried: carriedValues(&e.after, changed)}
+}
+
+func (i image) record() merge.Record {
+	return withCarried(i.Record, i.Carried)
 }
 
 func (i image) text() string {

@@ -79,6 +79,19 @@ func (p *Plan) Clean() []merge.Record {
 	return records
 }
 
+// CleanFile adds to Clean the records that only count as deleted, as they are stored. Without them, an
+// import of the file as a snapshot would flag them.
+func (p *Plan) CleanFile() []merge.Record {
+	records, _ := p.survivors()
+	for r := range p.catalog.Records() {
+		if r.Exclusion == merge.ExcludedLive {
+			records = append(records, r.AsStored())
+		}
+	}
+	slices.SortFunc(records, compareRecords)
+	return records
+}
+
 func compareRecords(a, b merge.Record) int {
 	return cmp.Or(strings.Compare(a.Source, b.Source), strings.Compare(a.ID, b.ID), strings.Compare(a.Handle, b.Handle))
 }

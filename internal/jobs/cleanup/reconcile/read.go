@@ -81,7 +81,8 @@ func (w *writer) read(ctx context.Context, edits []edit, into stored) error {
 		return fmt.Errorf("%w: %w", domain.ErrEngine, err)
 	}
 	for i := range records {
-		into[records[i].Handle] = &records[i]
+		// What a run wrote is still its own to finish or take back, once the connection leaves the record out.
+		into[records[i].Handle] = new(records[i].AsStored())
 	}
 	return nil
 }

@@ -31,7 +31,7 @@ func (w *writer) resume(ctx context.Context, copyOf string) error {
 func (w *writer) plan(found *catalog.Catalog) *Plan {
 	written := stored{}
 	for r := range found.Records() {
-		if w.earlier[r.Handle] != nil && w.earlier[r.Handle].wrote(r) {
+		if r.Exclusion == merge.NotExcluded && w.earlier[r.Handle] != nil && w.earlier[r.Handle].wrote(r) {
 			written[r.Handle] = r
 		}
 	}
@@ -41,7 +41,7 @@ func (w *writer) plan(found *catalog.Catalog) *Plan {
 	var original []merge.Record
 	for r := range found.Records() {
 		if written[r.Handle] != nil {
-			r = &w.earlier[r.Handle].before
+			r = withExtraAsStored(&w.earlier[r.Handle].before, r)
 		}
 		original = append(original, *r)
 	}

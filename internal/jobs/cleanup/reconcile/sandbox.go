@@ -50,6 +50,7 @@ func (r *Reconciler) readSandbox(ctx context.Context, sandbox string) (stored, e
 	}
 	present, foreign := stored{}, stored{}
 	for i := range records {
+		records[i] = records[i].AsStored()
 		present[records[i].Handle], foreign[records[i].Handle] = &records[i], &records[i]
 	}
 	for _, run := range runs {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/jobs/cleanup/catalog"
@@ -80,6 +81,9 @@ func (w *writer) retreat(f fold, s stage, now stored, left map[string]bool) (wri
 	}
 	if !left[f.key()] && f.superseded(now) {
 		leave("a later run gave this good a newer price; undo that run first", f...)
+	}
+	if unread := now.unreadCarried(&f[0]); !left[f.key()] && len(unread) > 0 {
+		leave("the run wrote "+strings.Join(unread, ", ")+"; put that back in price_fields or search_fields, and undo again", f...)
 	}
 	for _, e := range slices.Backward(f) {
 		switch {

@@ -89,8 +89,7 @@ func (w *writer) write(ctx context.Context, edits []domain.Edit) error {
 	for i, edit := range edits {
 		// Only a copy brings pass-through fields of its own.
 		if edit.Before != nil && w.run.CopyOf == "" {
-			edits[i].After = new(*edit.After)
-			edits[i].After.Extra = edit.Before.Extra
+			edits[i].After = withExtraAsStored(edit.After, edit.Before)
 		}
 	}
 	if err := domain.WriteEdits(ctx, w.Engine, w.connection, edits); err != nil {

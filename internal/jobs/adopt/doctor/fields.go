@@ -117,6 +117,13 @@ func (t *typesenseCheck) checkFields() {
 			t.Warn("field "+name, "is in pass_through, but in none of the documents read", "Check its spelling.")
 		}
 	}
+	for _, name := range t.settings.SearchFields {
+		t.checkSearchField(name)
+	}
+	for _, name := range t.settings.PriceFields {
+		t.checkPriceField(name)
+	}
+	t.checkConditions(t.settings.ExtraFields().Connections)
 	if len(t.Checks) == before {
 		t.Pass("fields", "are all there")
 	}

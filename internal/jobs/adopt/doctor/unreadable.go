@@ -9,12 +9,13 @@ import (
 	"github.com/typesense/typesense-go/v3/typesense/api"
 )
 
+const storeAdvice = "onepart reads stored documents. Ask the collection's owner to store it, and to load the documents again."
+
 // obstacle is why onepart can never read a field, though the collection may well index it.
 type obstacle struct{ detail, advice string }
 
 // obstacleTo looks at the field and at each object around it.
 func (t *typesenseCheck) obstacleTo(name string) (obstacle, bool) {
-	const storeAdvice = "onepart reads stored documents. Ask the collection's owner to store it, and to load the documents again."
 	for _, path := range pathsTo(name) {
 		switch isParent := path != name; {
 		case t.isUnstored(path) && isParent:

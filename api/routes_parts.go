@@ -21,6 +21,9 @@ func (s *server) searchParts(c *call) error {
 	answer, err := readCatalog(s, c, attempt, func(scope search.Scope) (*search.Answer, error) {
 		return s.Search.Search(c.ctx, scope, request)
 	})
+	if err == nil {
+		warnOfTypesenseParameters(answer, c.query)
+	}
 	return c.answerOr(err, http.StatusOK, answer)
 }
 

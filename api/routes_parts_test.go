@@ -98,3 +98,11 @@ func BenchmarkSearchRoute(b *testing.B) {
 		})
 	}
 }
+
+func TestTypesenseParametersDrawAWarning(t *testing.T) {
+	s := newSite(t)
+	s.get(s.user, parts+"1616RG&sort_by=price:asc&filter_by=brand:=Hill&facet_by=brand&group_by=&_=1").
+		want(200, "parts.#", 1, "warnings.#.code", list{"parameters_ignored"}).
+		wantText("ignores facet_by, filter_by, sort_by.", "/typesense/collections/{name}/documents/search")
+	s.get(s.user, parts+"1616RG&page=1&limit=5").want(200, "warnings", list{})
+}

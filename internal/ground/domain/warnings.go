@@ -2,6 +2,7 @@ package domain
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/onepart/onepart/merge"
 )
@@ -13,6 +14,7 @@ const (
 	NotForSale          = "not_for_sale"
 	BadCheckDigit       = "bad_check_digit"
 	ResultsTruncated    = "results_truncated"
+	ParametersIgnored   = "parameters_ignored"
 )
 
 // The codes of the warnings on an order line. Package orders words most of them, with the values at odds.
@@ -65,6 +67,12 @@ var warningMessages = map[string]string{
 // NewWarning gives a warning code its message.
 func NewWarning(code string) Warning {
 	return Warning{Code: code, Message: warningMessages[code]}
+}
+
+// IgnoredParametersWarning names the parameters of a Typesense search that onepart's own route was sent.
+func IgnoredParametersWarning(names []string) Warning {
+	return Warning{Code: ParametersIgnored, Message: "This route ignores " + strings.Join(names, ", ") +
+		". For Typesense's search parameters, use the Typesense routes, such as /typesense/collections/{name}/documents/search (docs/proxy.md)."}
 }
 
 // WarnIf adds a warning that applies, unless the list has it.

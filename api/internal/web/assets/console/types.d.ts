@@ -93,6 +93,8 @@ export interface Settings {
   channels?: object;
   sources?: object;
   intermediates?: object;
+  only?: object;
+  except?: object;
 }
 
 export interface FlagChange {

@@ -11,8 +11,8 @@ import { card, messageOf, toast } from "../widgets.js";
  * @param {Connection} connection
  */
 export function settingsCard({ client, reload }, { id, settings, overridden = [] }) {
-  const { units = {}, channels = {}, sources = {}, intermediates = {} } = settings;
-  const rules = JSON.stringify({ units, channels, sources, intermediates }, null, 2);
+  const { units = {}, channels = {}, sources = {}, intermediates = {}, only = {}, except = {} } = settings;
+  const rules = JSON.stringify({ units, channels, sources, intermediates, only, except }, null, 2);
   /** @type {Record<string, Setting>} */
   const editors = {
     type: { control: h("input", { name: "type", value: settings.type }), read: (text) => ({ type: text.trim() }) },
@@ -56,7 +56,7 @@ export function settingsCard({ client, reload }, { id, settings, overridden = []
       ),
       field("Synonyms", editors.synonyms.control, "One set a line, with commas between."),
       h("details", { class: "more-options" },
-        h("summary", {}, "Units, channels, sources and intermediates"),
+        h("summary", {}, "Units, channels, sources, intermediates, only and except"),
         field("As JSON", editors.rules.control, "The keys are those of the config file."),
       ),
     )),
@@ -74,8 +74,8 @@ function split(text, separator) {
 /** @param {string} text */
 function readRules(text) {
   try {
-    return { units: {}, channels: {}, sources: {}, intermediates: {}, ...JSON.parse(text) };
+    return { units: {}, channels: {}, sources: {}, intermediates: {}, only: {}, except: {}, ...JSON.parse(text) };
   } catch (error) {
-    throw new Error(`Units, channels, sources and intermediates: ${messageOf(error)}`);
+    throw new Error(`Units, channels, sources, intermediates, only and except: ${messageOf(error)}`);
   }
 }

@@ -3,6 +3,7 @@ package proxy
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/onepart/onepart/internal/storage/searchapi"
@@ -51,8 +52,7 @@ func (d *documents) unread(ids []string) []string {
 // readDocuments reads those of the documents that have not been read.
 func (m *merger) readDocuments(ctx context.Context, ids []string) error {
 	ids = m.documents.unread(ids)
-	// The sort is for the distances that it adds to a hit.
-	p := m.plain("").With(m.projection()).With(params{"enable_highlight_v1": m.search.Params["enable_highlight_v1"], "sort_by": m.geoSort()})
+	p := m.plain("").With(m.projection()).With(params{"enable_highlight_v1": m.search.Params["enable_highlight_v1"], "sort_by": m.sortShownInHits()})
 	hits, err := m.inChunks(slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !searchapi.CanFilter(id) }), func(chunk []string) (*result, error) {
 		return m.ask(ctx, stretch(p, 0, len(chunk)).With(params{"filter_by": searchapi.IDs(chunk)}))
 	})
@@ -101,9 +101,10 @@ func (m *merger) ownWithIDs(ctx context.Context) (*result, error) {
 	return m.ask(ctx, m.search.Params.With(m.projection()).With(params{"preset": "", "use_cache": ""}))
 }
 
-func (m *merger) geoSort() string {
-	if slices.ContainsFunc(m.sortKeys(), func(key searchapi.Item) bool { return key.Options() != "" && key.Field()[0] != '$' && key.Field()[0] != '_' }) {
-		return m.search.Params["sort_by"]
-	}
-	return ""
+// sortShownInHits is the keys of the caller's sort that add a value to a hit, as a distance does.
+func (m *merger) sortShownInHits() string {
+	return strings.Join(slices.DeleteFunc(searchapi.SplitList(m.search.Params["sort_by"]), func(text string) bool {
+		key := searchapi.Item(text)
+		return key.Field() != textMatch && (key.Options() == "" || strings.ContainsAny(text[:1], "$_"))
+	}), ",")
 }

@@ -60,7 +60,7 @@ func (m *merger) hitOf(r *row, good *merge.Good) string {
 		out = out.copy(by.raw, "text_match", "text_match_info", "vector_distance", "hybrid_search_info")
 	}
 	if out = out.copy(r.by.raw, "search_index", "collection"); r.by.isPinned {
-		out = out.set("curated", true)
+		out = out.set("curated", true).remove("text_match").remove("text_match_info")
 	} else if kept.isPinned {
 		out = out.remove("curated")
 	}

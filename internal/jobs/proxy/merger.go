@@ -37,6 +37,8 @@ type merger struct {
 	lookup    *lookup.Lookup
 	documents *documents
 	fresh     freshness
+	// leftOut has the hits that a listing dropped on the view's word, as records of a good that fails.
+	leftOut []string
 }
 
 func (e *exchange) newMerger(s search, own *result, scope domain.Scope, isNamed bool) *merger {
@@ -89,7 +91,7 @@ func (m *merger) open(ctx context.Context) (err error) {
 }
 
 // exact leaves half of the time for the answer that is given if it fails.
-func (m *merger) exact(ctx context.Context) (answer string, err error) {
+func (m *merger) exact(ctx context.Context) (_ string, err error) {
 	if err := m.open(ctx); err != nil {
 		return "", err
 	}
@@ -108,39 +110,43 @@ func (m *merger) exact(ctx context.Context) (answer string, err error) {
 		return "", err
 	}
 	m.fresh = m.freshness(ctx)
-	if answer, err = m.attempt(ctx); errors.Is(err, errChanging) {
-		m.fresh, m.documents = m.nothingKept(), newDocuments(m.own.hits)
-		answer, err = m.attempt(ctx)
+	o, err := m.attempt(ctx)
+	if errors.Is(err, errChanging) || err == nil && m.edition() != m.fresh.edition {
+		m.fresh, m.documents, m.leftOut = m.nothingKept(), newDocuments(m.own.hits), nil
+		o, err = m.attempt(ctx)
 	}
-	return answer, err
-}
-
-func (m *merger) attempt(ctx context.Context) (string, error) {
-	selection, err := m.selectGoods(ctx)
 	if err != nil {
 		return "", err
 	}
-	var found int
-	var page *page
-	var facets string
+	answer := edit(m.own.raw.Raw).set("found", o.found).setRaw("hits", list(m.render(ctx, o.rows)))
+	if o.facets != "" {
+		answer = answer.setRaw("facet_counts", o.facets)
+	}
+	return string(answer), nil
+}
+
+// outcome is what an exact answer changes.
+type outcome struct {
+	found  int
+	rows   []row
+	facets string
+}
+
+func (m *merger) attempt(ctx context.Context) (o outcome, err error) {
+	selection, err := m.selectGoods(ctx)
+	if err != nil {
+		return o, err
+	}
 	err = together(
-		func() error {
-			rows, total, err := selection.page(ctx)
-			if found = total; err == nil {
-				page, err = m.readPage(ctx, rows)
+		func() (err error) {
+			if o.rows, o.found, err = selection.page(ctx); err == nil {
+				o.rows, err = m.readPage(ctx, o.rows, selection.suspects())
 			}
 			return err
 		},
-		func() (err error) { facets, err = selection.facets(ctx); return err },
+		func() (err error) { o.facets, err = selection.facets(ctx); return err },
 	)
-	if err != nil {
-		return "", err
-	}
-	answer := edit(m.own.raw.Raw).set("found", found).setRaw("hits", list(page.render(ctx)))
-	if facets != "" {
-		answer = answer.setRaw("facet_counts", facets)
-	}
-	return string(answer), nil
+	return o, err
 }
 
 func (m *merger) isBrowse() bool {

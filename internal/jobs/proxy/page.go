@@ -9,14 +9,9 @@ import (
 	"github.com/onepart/onepart/internal/storage/searchapi"
 )
 
-// page is rows whose documents have been read, and whose families come from a live merge.
-type page struct {
-	*merger
-	rows []row
-}
-
-// readPage returns errChanging if the rows are not the goods that they were taken for.
-func (m *merger) readPage(ctx context.Context, rows []row) (*page, error) {
+// readPage reads the rows' documents, and gives the rows their families from a live merge. It returns
+// errChanging if they are not the goods that they were taken for.
+func (m *merger) readPage(ctx context.Context, rows []row, suspects []string) ([]row, error) {
 	var kept, matches, others []string
 	for i := range rows {
 		r := &rows[i]
@@ -29,36 +24,37 @@ func (m *merger) readPage(ctx context.Context, rows []row) (*page, error) {
 		}
 	}
 	matches = slices.DeleteFunc(m.documents.unread(matches), func(id string) bool { return !searchapi.CanFilter(id) })
-	families, err := m.readFamilies(ctx, kept, matches, others)
+	isMatch := setOf(matches)
+	// These go side by side, so that mostly nothing is left to read after the merge.
+	err := together(
+		func() error { return m.readMatches(ctx, matches) },
+		func() error {
+			return m.readDocuments(ctx, slices.DeleteFunc(others, func(id string) bool { return isMatch[id] }))
+		},
+		func() error { _, err := m.mergeLive(ctx, slices.Concat(kept, suspects), true); return err },
+	)
 	if err != nil {
 		return nil, err
 	}
-	p := &page{m, slices.Clone(rows)}
-	for i := range p.rows {
-		taken, live := p.rows[i].Family, families.Of(kept[i])
+	families, err := m.readFamilies(ctx, kept)
+	if err != nil {
+		return nil, err
+	}
+	rows = slices.Clone(rows)
+	for i := range rows {
+		taken, live := rows[i].Family, families.Of(kept[i])
 		isSame := m.documents.has(kept[i]) && live.Kept() == kept[i] && !live.IsHidden && slices.Equal(distinct(live.Members), distinct(taken.Members))
 		if !isSame || m.needsPrices() && live.PriceRecord() != taken.PriceRecord() {
 			return nil, errChanging
 		}
-		p.rows[i].Family = live
+		rows[i].Family = live
 	}
-	return p, nil
+	return rows, nil
 }
 
-// readFamilies merges some records live, and reads their goods' documents with the caller's key. The
-// matches and the likely ones are read beside the merge, so that mostly nothing is left for after it.
-func (m *merger) readFamilies(ctx context.Context, ids, matches, likely []string) (families lookup.Families, err error) {
-	if len(ids) == 0 {
-		return nil, nil
-	}
-	isMatch := setOf(matches)
-	err = together(
-		func() error { return m.readMatches(ctx, matches) },
-		func() error {
-			return m.readDocuments(ctx, slices.DeleteFunc(likely, func(id string) bool { return isMatch[id] }))
-		},
-		func() (err error) { families, err = m.mergeLive(ctx, ids, true); return err },
-	)
+// readFamilies merges some records live, and reads their goods' documents with the caller's key.
+func (m *merger) readFamilies(ctx context.Context, ids []string) (lookup.Families, error) {
+	families, err := m.mergeLive(ctx, ids, true)
 	if err != nil {
 		return nil, err
 	}
@@ -85,15 +81,15 @@ func (m *merger) isAnotherRecord(handle string) bool {
 }
 
 // render gives each row as a hit, and reports the merges.
-func (p *page) render(ctx context.Context) []string {
-	hits := make([]string, len(p.rows))
+func (m *merger) render(ctx context.Context, rows []row) []string {
+	hits := make([]string, len(rows))
 	var shown []lookup.Row
-	for i := range p.rows {
-		good := p.visibleGood(p.rows[i].Family)
-		if hits[i] = p.hitOf(&p.rows[i], good); good != nil {
+	for i := range rows {
+		good := m.visibleGood(rows[i].Family)
+		if hits[i] = m.hitOf(&rows[i], good); good != nil {
 			shown = append(shown, lookup.Row{Good: good})
 		}
 	}
-	p.lookup.Report(ctx, p.search.Params["q"], shown)
+	m.lookup.Report(ctx, m.search.Params["q"], shown)
 	return hits
 }

@@ -57,12 +57,12 @@ func (m *merger) listHits(ctx context.Context, filter string, asksOfPrices bool)
 	if m.isBrowse() {
 		limit = maxBrowseHits
 	}
-	if filter == m.search.Params["filter_by"] && len(m.own.hits) == m.own.found {
+	if filter == m.search.Params["filter_by"] && len(m.own.hits) == m.own.found && (m.own.found < 2 || !m.sortsByPrice()) {
 		return m.own.hits, nil
 	}
 	p := m.matching().With(params{"filter_by": filter})
 	if m.sortsByPrice() {
-		delete(p, "sort_by") // The order is worked out afterwards, so any sort can share this list.
+		p["sort_by"] = "_seq_id:desc" // That breaks the last ties, and all other order is worked out afterwards.
 	}
 	return m.list(ctx, p, limit, m.fresh.since(asksOfPrices))
 }
@@ -158,6 +158,8 @@ func (m *merger) admittedRows(ctx context.Context, hits, wider []hit) (rows []ro
 	for _, r := range doubtful {
 		if admitted[r.Kept()] {
 			twins = append(twins, r.by.id)
+		} else {
+			m.leftOut = append(m.leftOut, r.by.id)
 		}
 	}
 	return slices.DeleteFunc(rows, func(r row) bool { return isInDoubt(r) && !admitted[r.Kept()] }), twins, err
@@ -212,7 +214,13 @@ func (m *merger) listBrowse(ctx context.Context, canStartFromPrices bool) (*list
 			standing = priceSide
 		}
 		rows, err = m.rowsOf(ctx, hits)
-		rows = slices.DeleteFunc(rows, func(r row) bool { return !found[r.on(standing)] && !r.by.isPinned })
+		rows = slices.DeleteFunc(rows, func(r row) bool {
+			isOut := !found[r.on(standing)] && !r.by.isPinned
+			if isOut {
+				m.leftOut = append(m.leftOut, r.by.id)
+			}
+			return isOut
+		})
 	}
 	if err == nil {
 		rows, err = m.passingAll(ctx, rest, rows)
@@ -251,7 +259,11 @@ func (m *merger) collapse(hits []hit, families lookup.Families) ([]row, error) {
 		}
 		r, isKnown := rows[family.Kept()]
 		isKept := h.id == family.Kept()
-		if !isKnown || !r.by.isPinned && (h.isPinned || isKept && (!isByMatch || h.score >= r.by.score)) {
+		isBetter := isKept
+		if isByMatch && h.score != r.by.score {
+			isBetter = h.score > r.by.score
+		}
+		if !isKnown || !r.by.isPinned && (h.isPinned || isBetter) {
 			r.Family, r.by, r.position = family, h, position
 		}
 		r.keptIsHit = r.keptIsHit || isKept

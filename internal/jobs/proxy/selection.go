@@ -75,6 +75,16 @@ func (s *selection) pricesStandForGoods(ctx context.Context) (bool, error) {
 	return answers[0].found == answers[1].found && answers[0].raw.Get("hits").Raw == answers[1].raw.Get("hits").Raw, nil
 }
 
+// suspects are some hits that are not shown. Reading their groups finds a kept record that has been
+// deleted unannounced, behind which the view would go on hiding its twin.
+func (s *selection) suspects() []string {
+	const most = 100
+	if leading := &s.segments[0]; leading.isAsked() && s.canHide[leading.side] {
+		return idsOf(s.own.hits)
+	}
+	return s.leftOut[:min(len(s.leftOut), most)]
+}
+
 // on is a search that finds the goods' records on one side, and nothing else.
 func (s *selection) on(ctx context.Context, side side) (params, error) {
 	if !s.canHide[side] {

@@ -42,7 +42,7 @@ func (m *merger) mergeHits(ctx context.Context, all []hit, places []int, shown [
 		hits[i] = all[place]
 	}
 	m.documents = newDocuments(hits)
-	families, err := m.readFamilies(ctx, idsOf(hits), nil, nil)
+	families, err := m.readFamilies(ctx, idsOf(hits))
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func (m *merger) mergeHits(ctx context.Context, all []hit, places []int, shown [
 	for _, place := range places {
 		shown[place] = ""
 	}
-	for i, hit := range (&page{m, rows}).render(ctx) {
+	for i, hit := range m.render(ctx, rows) {
 		shown[places[rows[i].position]] = hit
 	}
 	return nil

@@ -42,7 +42,7 @@ func TestAFleetIsSearchedAndNarrowed(t *testing.T) {
 	site, page := atFleet(t)
 	page.seeExactly(".connection-count [role=status]", "1,000 connections")
 	page.see(".connection-count", "1 needs attention")
-	page.count(listedIDs, 100)
+	page.count(listedIDs, 25)
 	page.see("tr", "ck wherefour on Its type Loaded 271", "ago")
 	page.see("tr", "tenant-0000 shadow Its settings Idle")
 	page.see("tr", "tenant-0001", markup)
@@ -56,6 +56,9 @@ func TestAFleetIsSearchedAndNarrowed(t *testing.T) {
 	page.see(".state", "No connection passes")
 	page.fill("#query", "tenant")
 	page.count(listedIDs, 10)
+	page.choose(`[name="mode"]`, "")
+	page.click("button", "Show more")
+	page.count(listedIDs, 125)
 	page.see(`[name="health"]`, "Needs attention (1)")
 	page.choose(`[name="health"]`, "attention")
 	page.seeExactly(listedIDs, "tenant-0900")
@@ -81,6 +84,7 @@ func TestAFleetIsSearchedAndNarrowed(t *testing.T) {
 	page.click("#update", "")
 	page.see(".state", "No connection passes")
 	page.choose(`[name="health"]`, "")
+	page.fill("#query", "0900")
 	page.see("tr", "tenant-0900", "Loaded 1")
 }
 

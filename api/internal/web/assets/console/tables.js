@@ -14,11 +14,12 @@ const batchSize = 100;
  * @template Item
  * @param {Columns<Item>} columns
  * @param {Item[]} items
+ * @param {number} [first] how many rows to draw at first
  */
-export function table(columns, items) {
+export function table(columns, items, first) {
   const body = h("tbody");
   const headings = Object.keys(columns).map((name) => h("th", {}, h("span", { class: name === "Actions" ? "unseen" : null }, name)));
-  const more = inBatches(body, items, (item) => tableRow(columns, item));
+  const more = inBatches(body, items, (item) => tableRow(columns, item), first);
   return h("div", {}, h("table", { class: "table" }, h("thead", {}, h("tr", {}, headings)), body), more);
 }
 
@@ -37,14 +38,16 @@ export function tableRow(columns, item) {
  * @param {HTMLElement} parent
  * @param {Item[]} items
  * @param {(item: Item) => Node} draw
+ * @param {number} [first] how many to draw at first
  */
-export function inBatches(parent, items, draw) {
+export function inBatches(parent, items, draw, first = batchSize) {
   let drawn = 0;
-  const drawBatch = () => {
-    parent.append(...items.slice(drawn, (drawn += batchSize)).map(draw));
+  /** @param {number} count */
+  const drawBatch = (count) => {
+    parent.append(...items.slice(drawn, (drawn += count)).map(draw));
     control.hidden = drawn >= items.length;
   };
-  const control = h("div", { class: "card-foot" }, button("Show more", drawBatch));
-  drawBatch();
+  const control = h("div", { class: "card-foot" }, button("Show more", () => drawBatch(batchSize)));
+  drawBatch(first);
   return control;
 }

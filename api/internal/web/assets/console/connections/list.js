@@ -9,6 +9,9 @@ import { badge, button, emptyCard, searchInput } from "../widgets.js";
 import { ago, healthBadge, needsAttention } from "./health.js";
 import { deciderOf, modeBadge } from "./mode.js";
 
+/** Each key that is typed lays the table out anew, so it starts with little more than a screenful. */
+const firstRows = 25;
+
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
 
 /** @type {Columns<Connection>} */
@@ -52,7 +55,7 @@ export function connectionList({ params, reload }, connections) {
       hasWords(each, words) && (!mode.value || each.mode === mode.value) && (!health.value || needsAttention(each)));
     fill(count, shown.length < connections.length && `${shown.length.toLocaleString()} of `, countOf(connections.length, "connection"));
     fill(found, shown.length > 0
-      ? h("div", { class: "card" }, table(columns, shown))
+      ? h("div", { class: "card" }, table(columns, shown, firstRows))
       : emptyCard({ icon: "search", title: "No connection passes these filters", text: "Type less, or choose any mode and health." }));
   };
   const narrow = () => {

@@ -1078,7 +1078,7 @@ components:
         matchedBy: {$ref: "#/components/schemas/MatchedBy"}
         warnings: {$ref: "#/components/schemas/Warnings"}
         score: {type: number, minimum: 0, maximum: 1, description: "On a candidate of an order line, how well the description fits it"}
-        extra: {type: object, description: The pass-through fields of the kept record}
+        extra: {type: object, description: "The pass-through fields of the kept record, and the tier prices of the record that gave the price"}
         records:
           type: array
           description: Only when got by id. The kept record comes first.
@@ -1330,6 +1330,12 @@ components:
         price_tolerance:
           description: A share such as 1%, or an amount such as 0.05. Answers give it as text.
           oneOf: [{type: string}, {type: number}]
+        only:
+          type: object
+          description: A record counts as deleted unless each of these fields has the value, or one of the list of values.
+        except:
+          type: object
+          description: A record counts as deleted if any of these fields has the value, or one of the list of values.
         sku_suffixes: {type: array, items: {type: string}}
         synonyms: {type: array, items: {type: array, items: {type: string}}}
         units: {type: object, additionalProperties: {type: string}}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -41,7 +42,7 @@ func (t *Typesense) ConnectionOf(collection string) (string, bool) {
 	prefix, suffix, isPattern := strings.Cut(t.Collection, connectionPlaceholder)
 	id, hasPrefix := strings.CutPrefix(collection, prefix)
 	id, hasSuffix := strings.CutSuffix(id, suffix)
-	return id, isPattern && hasPrefix && hasSuffix && connectionID.MatchString(id)
+	return id, isPattern && hasPrefix && hasSuffix && IsConnectionID(id)
 }
 
 func (t *Typesense) validate() error {
@@ -64,8 +65,18 @@ func (t *Typesense) validate() error {
 	return cmp.Or(
 		require(t.APIKey != "", "typesense.api_key: is required"),
 		require(t.Collection != "", "typesense.collection: cannot be blank"),
+		t.validatePattern(),
 		checkFieldNames(t.Fields),
 	)
+}
+
+var anyPlaceholder = regexp.MustCompile(`\{[^{}]*\}`)
+
+// validatePattern also catches a misspelt placeholder, which would name one collection for everyone.
+func (t *Typesense) validatePattern() error {
+	rest := t.CollectionOf("")
+	isFaulty := anyPlaceholder.MatchString(rest) || t.HasCollectionPerConnection() && strings.ContainsAny(rest, "{}")
+	return require(!isFaulty, "typesense.collection: %q may hold %s once, and no other braces", t.Collection, connectionPlaceholder)
 }
 
 func checkFieldNames(fields map[string]string) error {

@@ -59,6 +59,9 @@ func (p *program) openConnection(ctx context.Context, id string) (*app, *config.
 		return nil, nil, err
 	}
 	connection, err := a.connection(id)
+	if err == nil {
+		err = a.narrowTo(connection)
+	}
 	if err != nil {
 		return nil, nil, errors.Join(err, a.Close())
 	}

@@ -2,7 +2,8 @@
 // it reads the schema to learn what can be searched, and never alters it.
 //
 // Typesense compares tokens, not values, so its filters cannot keep connections apart on their own.
-// Every document is checked against the connection here before it becomes a record.
+// Every document is checked against the connection here before it becomes a record. Where each
+// connection has a collection of its own, the collection's name keeps them apart instead.
 package typesense
 
 import (
@@ -23,10 +24,15 @@ import (
 // schemaLife is how long a schema is trusted. Its owner may add a field or move an alias at any time.
 const schemaLife = 10 * time.Second
 
-// Engine is a search.Engine on one Typesense collection. It is safe for concurrent use.
+// Engine is a search.Engine on one Typesense collection, or on one for each connection. It is safe for
+// concurrent use.
 type Engine struct {
 	client *collection.Client
 	*recordReader
+	// fleet is nil where all connections share a collection. Otherwise the engine that New returns reads
+	// none itself, and hands each call to the engine of the collection's owner.
+	fleet *fleet
+	owner string
 
 	known     atomic.Pointer[collection.Schema]
 	knownTill atomic.Int64 // Unix nanoseconds
@@ -34,12 +40,13 @@ type Engine struct {
 	lookalikes *otter.Cache[string, lookalikeCheck]
 	// newestStamp is the highest updated_at that the last Version saw.
 	newestStamp   atomic.Pointer[generationStamp]
-	prefixSupport atomic.Pointer[prefixSupport]
+	prefixSupport *atomic.Pointer[prefixSupport]
 }
 
 var (
-	_ domain.Engine   = (*Engine)(nil)
-	_ domain.Follower = (*Engine)(nil)
+	_ domain.Engine        = (*Engine)(nil)
+	_ domain.Follower      = (*Engine)(nil)
+	_ domain.SplitFollower = (*Engine)(nil)
 )
 
 // New returns an engine that also reads the passThrough fields, into Record.Extra. It makes no call,
@@ -53,11 +60,16 @@ func newEngine(settings config.Typesense, records *recordReader) (*Engine, error
 	if err != nil {
 		return nil, err
 	}
-	return &Engine{
-		client:       client,
-		recordReader: records,
-		lookalikes:   otter.Must(&otter.Options[string, lookalikeCheck]{MaximumSize: 100_000}),
-	}, nil
+	e := &Engine{
+		client:        client,
+		recordReader:  records,
+		lookalikes:    otter.Must(&otter.Options[string, lookalikeCheck]{MaximumSize: 100_000}),
+		prefixSupport: new(atomic.Pointer[prefixSupport]),
+	}
+	if settings.HasCollectionPerConnection() {
+		e.fleet = newFleet(settings, client)
+	}
+	return e, nil
 }
 
 // Close releases the engine's connections.
@@ -66,18 +78,27 @@ func (e *Engine) Close() error {
 	return nil
 }
 
-// Ping reports whether a node answers, takes the key and has the collection.
+// Ping reports whether a node answers, takes the key and has the collection. Of a collection for each
+// connection none need exist, so that one customer's cannot take the others out of service.
 func (e *Engine) Ping(ctx context.Context) error {
+	if e.isDispatcher() {
+		return e.fleet.ping(ctx)
+	}
 	_, err := e.readSchema(ctx)
 	return err
 }
 
 // EnsureCollection creates the collection if it is missing. It never changes one that exists, and refuses
-// to create one under the name of an alias, if the key may read aliases.
+// to create one under the name of an alias, if the key may read aliases. For a connection's own
+// collection, call it on the engine that For gives.
 func (e *Engine) EnsureCollection(ctx context.Context) error {
 	_, err := e.readSchema(ctx)
 	if errors.Is(err, collection.ErrMissing) {
-		if err = e.client.Create(ctx, e.layout); err == nil {
+		create := e.client.Create
+		if e.owner != "" {
+			create = e.client.CreateForOne
+		}
+		if err = create(ctx, e.layout); err == nil {
 			_, err = e.readSchema(ctx)
 		}
 	}
@@ -86,6 +107,13 @@ func (e *Engine) EnsureCollection(ctx context.Context) error {
 
 // Get implements search.Engine.
 func (e *Engine) Get(ctx context.Context, connection string, handles []string) ([]merge.Record, error) {
+	e, err := e.For(connection)
+	if err != nil {
+		return nil, err
+	}
+	if err := e.checkOwner(ctx); err != nil {
+		return nil, err
+	}
 	documents, err := e.client.Fetch(ctx, handles)
 	if err != nil {
 		return nil, err
@@ -117,13 +145,18 @@ func (e *Engine) schema(ctx context.Context) (*collection.Schema, error) {
 }
 
 func (e *Engine) readSchema(ctx context.Context) (*collection.Schema, error) {
+	if err := e.checkOwner(ctx); err != nil {
+		return nil, err
+	}
 	description, err := e.client.Describe(ctx)
 	if err != nil {
 		return nil, err
 	}
 	schema := e.layout.Schema(description)
-	// A collection that detects its fields declares none until it has a document.
-	if field := &schema.Fields[collection.Connection]; !field.Indexed && schema.Documents > 0 {
+	switch field := &schema.Fields[collection.Connection]; {
+	case e.owner != "":
+		schema.OfOneConnection()
+	case !field.Indexed && schema.Documents > 0: // a collection that detects its fields declares none until it has a document
 		return nil, fmt.Errorf("the Typesense collection does not index %q; onepart doctor says what to do", field.Name)
 	}
 	e.knownTill.Store(time.Now().Add(schemaLife).UnixNano())

@@ -27,6 +27,7 @@ type generationStamp struct {
 }
 
 // Version implements search.Follower. It takes two small calls, and a third where updated_at is mapped.
+// A collection for each connection has no version but those of VersionOf.
 func (e *Engine) Version(ctx context.Context) (domain.Version, error) {
 	schema, err := e.readSchema(ctx)
 	if err != nil {
@@ -57,6 +58,22 @@ func (e *Engine) Version(ctx context.Context) (domain.Version, error) {
 	return version, nil
 }
 
+// IsSplit implements search.SplitFollower.
+func (e *Engine) IsSplit() bool { return e.fleet != nil }
+
+// VersionOf implements search.SplitFollower.
+func (e *Engine) VersionOf(ctx context.Context, connection string) (domain.Version, error) {
+	e, err := e.For(connection)
+	if err != nil {
+		return domain.Version{}, err
+	}
+	version, err := e.Version(ctx)
+	if collection.IsAbsent(err) {
+		err = fmt.Errorf("%w: %w", domain.ErrNoCatalog, err)
+	}
+	return version, err
+}
+
 // position is how far a connection's two lists have been read.
 type position struct {
 	inserts insertMark
@@ -65,11 +82,15 @@ type position struct {
 
 // Changes implements search.Follower.
 func (e *Engine) Changes(ctx context.Context, connection string, since domain.Position) (domain.Changes, error) {
+	e, err := e.For(connection)
+	if err != nil {
+		return domain.Changes{}, err
+	}
 	schema, err := e.schema(ctx)
 	if err != nil {
 		return domain.Changes{}, err
 	}
-	l := lister{client: e.client, schema: schema, filter: connectionFilter(schema, connection)}
+	l := lister{client: e.client, schema: schema, filter: e.scopeOf(schema, connection)}
 	if l.filter == "" {
 		return domain.Changes{Position: position{}}, nil
 	}

@@ -22,6 +22,9 @@ func (e *Engine) noteLookalike(connection string, hasLookalike bool) {
 // mayHaveLookalike reports whether Typesense's counts for the connection may include another whose id
 // has the same tokens, as "A-11" has those of "a-1-1". A scan shows whether they do, and so does a facet.
 func (e *Engine) mayHaveLookalike(ctx context.Context, schema *collection.Schema, connection string) bool {
+	if e.owner != "" {
+		return false
+	}
 	if known, ok := e.lookalikes.GetIfPresent(connection); ok && time.Now().Before(known.till) {
 		return known.hasLookalike
 	}

@@ -19,11 +19,15 @@ func (e *Engine) Scan(ctx context.Context, connection string) iter.Seq2[merge.Re
 }
 
 func (e *Engine) scan(ctx context.Context, connection string, each func(merge.Record) bool) error {
+	e, err := e.For(connection)
+	if err != nil {
+		return err
+	}
 	schema, err := e.readSchema(ctx)
 	if err != nil {
 		return err
 	}
-	l := lister{client: e.client, schema: schema, filter: connectionFilter(schema, connection)}
+	l := lister{client: e.client, schema: schema, filter: e.scopeOf(schema, connection)}
 	if l.filter == "" {
 		return nil
 	}

@@ -13,6 +13,10 @@ import (
 // Search implements search.Engine. It takes one round trip unless a query reads over 250 hits, finds
 // only deleted records and goes on to typos, or has prefixes for a server older than version 28.
 func (e *Engine) Search(ctx context.Context, connection string, queries []domain.Query) ([]domain.Hits, error) {
+	e, err := e.For(connection)
+	if err != nil {
+		return nil, err
+	}
 	schema, err := e.schema(ctx)
 	if err != nil {
 		return nil, err
@@ -30,7 +34,7 @@ func (e *Engine) Search(ctx context.Context, connection string, queries []domain
 }
 
 func (e *Engine) search(ctx context.Context, connection string, t translator, queries []domain.Query) ([]domain.Hits, error) {
-	t.scope = connectionFilter(t.schema, connection)
+	t.scope = e.scopeOf(t.schema, connection)
 	readers := make([]reader, len(queries))
 	for i := range queries {
 		plan, err := e.planFor(ctx, connection, t, &queries[i])

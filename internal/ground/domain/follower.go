@@ -2,6 +2,7 @@ package domain
 
 import (
 	"context"
+	"errors"
 
 	"github.com/onepart/onepart/merge"
 )
@@ -15,7 +16,7 @@ type Follower interface {
 	Changes(ctx context.Context, connection string, since Position) (Changes, error)
 }
 
-// Version stands for the state of all of an engine's connections.
+// Version stands for the state of all of an engine's connections, or of one that is kept apart.
 type Version struct {
 	// Generation differs once the engine's records are another set, as after an alias has moved.
 	// Handles and positions from before then mean nothing.
@@ -42,3 +43,14 @@ type Changes struct {
 
 // MaxChanges is the most records that Changes lists. Past that a scan is about as cheap.
 const MaxChanges = 10_000
+
+// SplitFollower is a Follower that may keep each connection in a place of its own, such as a collection.
+type SplitFollower interface {
+	// IsSplit reports whether it does. Then VersionOf is asked instead of Version.
+	IsSplit() bool
+	// VersionOf is the version of one connection alone. It fails with ErrNoCatalog if its place is missing.
+	VersionOf(ctx context.Context, connection string) (Version, error)
+}
+
+// ErrNoCatalog says that the engine is well, but has no place for one connection's records.
+var ErrNoCatalog = errors.New("the connection has no catalog")

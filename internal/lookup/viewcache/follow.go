@@ -17,6 +17,9 @@ const (
 	busyFor         = 15 * time.Second
 	busyCatchUp     = time.Second
 	leisureInterval = 30 * time.Second
+	// A connection with a version of its own costs calls of its own, so it is only followed this long
+	// after a lookup. A later lookup checks for itself.
+	splitBusyFor = 5 * time.Second
 	// Nothing at all is read for a connection with no lookup for this long.
 	idleAfter = time.Hour
 
@@ -32,10 +35,29 @@ func (c *Cache) Run(ctx context.Context) {
 	var loops sync.WaitGroup
 	loops.Go(func() { poll.Every(ctx, versionInterval, c.logger, "revisions and links", c.Sync) })
 	if c.follower != nil {
-		w := &versionWatch{Cache: c}
-		loops.Go(func() { poll.Every(ctx, versionInterval, c.logger, "following the engine", w.check) })
+		check := (&versionWatch{Cache: c}).check
+		if c.split() != nil {
+			check = c.checkEach
+		}
+		loops.Go(func() { poll.Every(ctx, versionInterval, c.logger, "following the engine", check) })
 	}
 	loops.Wait()
+}
+
+// split is nil unless each connection has a version of its own. The cache's one version is then unused.
+func (c *Cache) split() domain.SplitFollower {
+	if follower, ok := c.follower.(domain.SplitFollower); ok && follower.IsSplit() {
+		return follower
+	}
+	return nil
+}
+
+// checkEach leaves it to each catch-up to ask for its connection's version.
+func (c *Cache) checkEach(context.Context) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.startCatchUps()
+	return nil
 }
 
 // versionWatch asks the engine for its version: often while lookups come, and rarely after them or in an outage.
@@ -56,7 +78,7 @@ func (w *versionWatch) check(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, catchUpTimeout)
 	defer cancel()
-	if _, _, w.failure = w.versionAfter(ctx, began); w.failure != nil {
+	if _, _, w.failure = w.sharedVersionAfter(ctx, began); w.failure != nil {
 		w.failures++
 		w.retryAt = time.Now().Add(backoff(w.failures, leisureInterval))
 		return w.failure
@@ -69,8 +91,19 @@ func (w *versionWatch) check(ctx context.Context) error {
 	return nil
 }
 
-// versionAfter returns a version that the engine gave after the given time, and when it was asked for.
-func (c *Cache) versionAfter(ctx context.Context, after time.Time) (domain.Version, time.Time, error) {
+// versionAfter returns a version for the connection that the engine gave after the given time, and when
+// it was asked for.
+func (c *Cache) versionAfter(ctx context.Context, connection string, after time.Time) (domain.Version, time.Time, error) {
+	split := c.split()
+	if split == nil {
+		return c.sharedVersionAfter(ctx, after)
+	}
+	at := time.Now()
+	version, err := split.VersionOf(ctx, connection)
+	return version, at, err
+}
+
+func (c *Cache) sharedVersionAfter(ctx context.Context, after time.Time) (domain.Version, time.Time, error) {
 	c.mu.Lock()
 	version, at := c.version, c.versionAt
 	c.mu.Unlock()
@@ -101,7 +134,7 @@ func (c *Cache) startCatchUps() {
 		if time.Since(e.usedAt) < busyFor {
 			checkedAfter = time.Now().Add(-busyCatchUp)
 		}
-		if e.current == nil || e.isCatchingUp || !e.isInUse() || e.current.version == c.version || !c.isBehind(e, checkedAfter) {
+		if e.current == nil || e.isCatchingUp || !c.isWorthFollowing(e) || !c.isBehind(e, checkedAfter) {
 			continue
 		}
 		if c.tasks.Start("catch-up", func(ctx context.Context) { c.catchUp(ctx, e, checkedAfter) }) {
@@ -109,6 +142,13 @@ func (c *Cache) startCatchUps() {
 			c.catchUps++
 		}
 	}
+}
+
+func (c *Cache) isWorthFollowing(e *entry) bool {
+	if c.split() != nil {
+		return time.Since(e.usedAt) < splitBusyFor
+	}
+	return e.isInUse() && e.current.version != c.version
 }
 
 func (c *Cache) catchUp(ctx context.Context, e *entry, checkedAfter time.Time) {

@@ -21,6 +21,7 @@ func (d disproved) Error() string { return string(d) }
 
 const (
 	otherGeneration disproved = "the collection was replaced"
+	catalogGone     disproved = "the collection is gone"
 	insertsLost     disproved = "the inserts could not be listed"
 	handlesMoved    disproved = "document ids have changed in a way that no insert or removal accounts for"
 )
@@ -132,6 +133,9 @@ func (c *Cache) isBehind(e *entry, checkedAfter time.Time) bool {
 		return false
 	}
 	checkedAt := l.checkedAt
+	if c.split() != nil {
+		return !checkedAt.After(checkedAfter)
+	}
 	if l.version == c.version && c.versionAt.After(checkedAt) {
 		checkedAt = c.versionAt
 	}
@@ -188,8 +192,10 @@ func (c *Cache) readWrites(ctx context.Context, connection string, l *loaded, ch
 	if c.follower == nil {
 		return nil, nil
 	}
-	version, checkedAt, err := c.versionAfter(ctx, checkedAfter)
+	version, checkedAt, err := c.versionAfter(ctx, connection, checkedAfter)
 	switch {
+	case errors.Is(err, domain.ErrNoCatalog):
+		return nil, catalogGone
 	case err != nil:
 		return nil, err
 	case version.Generation != l.version.Generation:

@@ -2,8 +2,11 @@ package viewcache
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
+
+	"github.com/onepart/onepart/internal/ground/domain"
 )
 
 const (
@@ -134,14 +137,18 @@ func (c *Cache) endScan(e *entry, err error) {
 	q := &c.scans
 	q.running--
 	e.scan.noteEnd(err)
+	// A missing catalog says nothing of the others, and is only looked for again by a lookup.
+	isMissing := errors.Is(err, domain.ErrNoCatalog)
 	switch {
+	case isMissing:
+		e.current = nil
 	case err == nil:
 		q.newFailures, q.pausedUntil = 0, time.Time{}
 	case e.scan.failures == 1:
 		q.newFailures++
 		q.pausedUntil = time.Now().Add(backoff(q.newFailures, maxBackoff/2))
 	}
-	if e.isInUse() && (err != nil || e.current == nil || c.isRefreshed(e)) {
+	if e.isInUse() && !isMissing && (err != nil || e.current == nil || c.isRefreshed(e)) {
 		c.requestScan(e)
 	}
 	c.startScans()

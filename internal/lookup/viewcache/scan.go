@@ -75,7 +75,7 @@ func (c *Cache) beforeScan(ctx context.Context, e *entry) (*loaded, error) {
 	if l.revision, err = c.loadLinks(ctx, e); err != nil || c.follower == nil {
 		return l, err
 	}
-	if l.version, _, err = c.versionAfter(ctx, l.scannedAt.Add(-versionInterval)); err != nil {
+	if l.version, _, err = c.versionAfter(ctx, e.id, l.scannedAt.Add(-versionInterval)); err != nil {
 		return nil, err
 	}
 	start, err := c.follower.Changes(ctx, e.id, nil)

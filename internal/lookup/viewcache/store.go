@@ -37,6 +37,10 @@ func (c *Cache) takeRevisions(revisions map[string]domain.Revision) (outdated []
 	defer c.mu.Unlock()
 	c.revisions, c.syncedAt = revisions, time.Now()
 	for id, e := range c.entries {
+		if e.isForgettable() {
+			delete(c.entries, id)
+			continue
+		}
 		if c.isRefreshed(e) && e.isInUse() && !e.scan.isRunning {
 			c.requestScan(e)
 		}
@@ -45,6 +49,13 @@ func (c *Cache) takeRevisions(revisions map[string]domain.Revision) (outdated []
 		}
 	}
 	return outdated
+}
+
+// isForgettable reports whether an idle entry holds nothing. Under connection_defaults any id that is
+// asked for has one.
+func (e *entry) isForgettable() bool {
+	isBusy := e.isInUse() || e.isCatchingUp || e.scan.isRunning || e.scan.isQueued || e.scan.waiters > 0
+	return !isBusy && e.linksRevision == 0 && (e.current == nil || e.current.view.Slots() == 0)
 }
 
 func (c *Cache) readLinks(ctx context.Context, e *entry, revision int64) error {

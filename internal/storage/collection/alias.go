@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 )
 
 // ErrAliasesHidden says that the key, or a proxy, does not let aliases be read.
@@ -24,7 +23,7 @@ func (c *Client) AliasTarget(ctx context.Context) (string, error) {
 	switch err = errorOf(ActionAlias, err); {
 	case errors.Is(err, ErrMissing):
 		return "", nil
-	case Refused(err, http.StatusUnauthorized), Refused(err, http.StatusForbidden), Refused(err, http.StatusNotFound):
+	case IsDenied(err):
 		return "", ErrAliasesHidden
 	case err != nil:
 		return "", err

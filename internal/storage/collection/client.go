@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/typesense/typesense-go/v3/typesense"
@@ -87,7 +88,18 @@ func (c *Client) Describe(ctx context.Context) (*api.CollectionResponse, error) 
 
 // Create makes the collection with the layout's fields. It leaves alone one that exists.
 func (c *Client) Create(ctx context.Context, layout *Layout) error {
-	_, err := c.server.Collections().Create(ctx, new(layout.newCollection(c.name)))
+	return c.create(ctx, layout.newCollection(c.name))
+}
+
+// CreateForOne is Create for a collection that is one connection's, and so has no field for that.
+func (c *Client) CreateForOne(ctx context.Context, layout *Layout) error {
+	schema := layout.newCollection(c.name)
+	schema.Fields = slices.DeleteFunc(schema.Fields, func(field api.Field) bool { return field.Name == layout.Name(Connection) })
+	return c.create(ctx, schema)
+}
+
+func (c *Client) create(ctx context.Context, schema api.CollectionSchema) error {
+	_, err := c.server.Collections().Create(ctx, &schema)
 	if err = errorOf(ActionCreate, err); Refused(err, http.StatusConflict) {
 		return nil
 	}

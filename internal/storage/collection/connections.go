@@ -11,35 +11,36 @@ const Everything = "id:*"
 // maxFacetValues is the most connections that a facet is asked for.
 const maxFacetValues = 100_000
 
-// CountByConnection counts the documents by their connection's id as it is stored. Those with none
-// count under the empty id. It takes one search if the field is a facet, and else reads it from every document.
-func (c *Client) CountByConnection(ctx context.Context, schema *Schema) (map[string]int, error) {
-	field := &schema.Fields[Connection]
-	if !field.Facet || field.IsList || field.Type == "float" {
-		return c.countByExport(ctx, schema.Layout)
+// Connections lists the ids in a collection that connections share, as they are stored. It takes one
+// search if the field is a facet, and else an export.
+func (c *Client) Connections(ctx context.Context, schema *Schema) (ids []string, err error) {
+	if field := &schema.Fields[Connection]; field.Facet && !field.IsList && field.Type != "float" {
+		results, err := c.Search(ctx, Params{
+			"q": "*", "per_page": "0", "facet_by": field.Name, "max_facet_values": strconv.Itoa(maxFacetValues),
+			"enable_overrides": "false", "enable_curations": "false",
+		})
+		if err != nil {
+			return nil, err
+		}
+		if values := results[0].Values; len(values) < maxFacetValues {
+			for _, value := range values {
+				ids = append(ids, value.Value)
+			}
+			return ids, nil
+		}
 	}
-	results, err := c.Search(ctx, Params{
-		"q": "*", "per_page": "0", "facet_by": field.Name, "max_facet_values": strconv.Itoa(maxFacetValues),
-		"enable_overrides": "false", "enable_curations": "false",
-	})
-	if err != nil {
-		return nil, err
+	counts, err := c.CountByConnection(ctx, schema.Layout)
+	for id := range counts {
+		if id != "" {
+			ids = append(ids, id)
+		}
 	}
-	if len(results[0].Values) == maxFacetValues {
-		return c.countByExport(ctx, schema.Layout)
-	}
-	counts, uncounted := map[string]int{}, results[0].Found
-	for _, value := range results[0].Values {
-		counts[value.Value] += value.Count
-		uncounted -= value.Count
-	}
-	if uncounted > 0 {
-		counts[""] += uncounted
-	}
-	return counts, nil
+	return ids, err
 }
 
-func (c *Client) countByExport(ctx context.Context, layout *Layout) (map[string]int, error) {
+// CountByConnection reads every document, and counts them by their connection's id as it is stored.
+// Those with none count under the empty id.
+func (c *Client) CountByConnection(ctx context.Context, layout *Layout) (map[string]int, error) {
 	counts := map[string]int{}
 	for raw, err := range c.Export(ctx, Everything, layout.Name(Connection)) {
 		if err != nil {
@@ -49,4 +50,12 @@ func (c *Client) countByExport(ctx context.Context, layout *Layout) (map[string]
 		counts[document.Text(Connection)]++
 	}
 	return counts, nil
+}
+
+// OfOneConnection marks the schema as that of a collection which is one connection's. A new document
+// then names its connection only if the collection declares the field.
+func (s *Schema) OfOneConnection() {
+	if field := &s.Fields[Connection]; field.Type == "" {
+		field.Name = ""
+	}
 }

@@ -28,6 +28,11 @@ const (
 	ActionCreate Action = "collections:create"
 	ActionAlias  Action = "aliases:get"
 	ActionDebug  Action = "debug:list"
+
+	ActionListCollections Action = "collections:list"
+	ActionListAliases     Action = "aliases:list"
+	ActionSynonyms        Action = "synonyms:get"
+	ActionOverrides       Action = "overrides:get"
 )
 
 // Refusal is an error that Typesense answered with.
@@ -69,6 +74,16 @@ func (r *Refusal) Unwrap() error {
 func Refused(err error, status int) bool {
 	var refusal *Refusal
 	return errors.As(err, &refusal) && refusal.Status == status
+}
+
+// IsDenied reports whether the key, or a proxy in front of Typesense, does not allow the call that failed.
+func IsDenied(err error) bool {
+	return Refused(err, http.StatusUnauthorized) || Refused(err, http.StatusForbidden) || Refused(err, http.StatusNotFound) && !errors.Is(err, ErrMissing)
+}
+
+// IsAbsent reports whether the name leads to no collection that may be read under it.
+func IsAbsent(err error) bool {
+	return errors.Is(err, ErrMissing) || errors.As(err, new(*DanglingAlias)) || errors.As(err, new(*ForeignBuild))
 }
 
 func refusalOf(action Action, status int, body string) *Refusal {

@@ -17,6 +17,9 @@ import (
 // value that it replaces. It returns nil for a value that is empty and need not be stored.
 func (e *Encoder) spell(role Role, value any, stored *Document) (any, error) {
 	field, old := &e.Fields[role], stored.Values[role]
+	if field.Name == "" {
+		return nil, nil // see Schema.OfOneConnection
+	}
 	switch value := value.(type) {
 	case bool:
 		return field.spellFlag(value, old, e.UsualFlag), nil

@@ -60,8 +60,13 @@ func server(t testing.TB) *Collection {
 func New(t testing.TB, schema string) *Collection {
 	t.Helper()
 	c := Missing(t)
-	c.Call(http.MethodPost, "/collections", `{"name": "`+c.Collection+`", `+strings.TrimPrefix(schema, "{"))
+	c.create(schema)
 	return c
+}
+
+func (c *Collection) create(schema string) {
+	c.t.Helper()
+	c.Call(http.MethodPost, "/collections", `{"name": "`+c.Collection+`", `+strings.TrimPrefix(schema, "{"))
 }
 
 // Put stores documents, each a line of JSON.

@@ -27,15 +27,22 @@ func (c *discoverCommand) Run(ctx context.Context, p *program) error {
 	var counts map[string]int
 	if len(a.config.Typesense.Nodes) == 0 {
 		p.notef("typesense.nodes is not set, so these are the config's connections in the embedded engine.")
+		if err := a.connections.Discover(ctx); err != nil {
+			return err
+		}
 	} else if counts, err = discover.Count(ctx, a.config.Typesense); err != nil {
 		return fmt.Errorf("%w\nRun onepart doctor to see what to do", err)
 	}
 	var documents int64
-	for _, count := range counts {
+	configured := a.connections.List()
+	for id, count := range counts {
 		documents += int64(count)
+		if connection, found := a.connections.Get(id); found && !a.connections.IsListed(id) {
+			configured = append(configured, connection)
+		}
 	}
 	bar := p.progress("merging", documents)
-	survey := discover.Survey{Engine: a.engine, Links: a.store, Configured: a.connections.List(), Progress: func(n int) { _ = bar.Add(n) }}
+	survey := discover.Survey{Engine: a.engine, Links: a.store, Configured: configured, Progress: func(n int) { _ = bar.Add(n) }}
 	report, err := survey.Run(ctx, counts)
 	if _ = bar.Finish(); err != nil {
 		return err
@@ -59,13 +66,18 @@ func printDiscovery(p *program, report *discover.Report) error {
 	if err := p.printTable(header, rows); err != nil {
 		return err
 	}
-	for _, warning := range report.Warnings {
+	const shown = 10
+	for _, warning := range report.Warnings[:min(shown, len(report.Warnings))] {
 		p.notef("warning: %s", warning)
 	}
-	switch yaml := strings.TrimSuffix(report.Config, "\n"); {
+	if more := len(report.Warnings) - shown; more > 0 {
+		p.notef("warning: --json has %d more", more)
+	}
+	yaml := strings.TrimSuffix(report.ConfigWithDefaults, "\n")
+	switch defaults, exceptions, hasExceptions := strings.Cut(yaml, "\nconnections:\n"); {
 	case yaml == "":
-	case isPartlyConfigured:
-		p.printf("\n# Add to the list of connections in your config:\n%s", strings.TrimPrefix(yaml, "connections:\n"))
+	case isPartlyConfigured && hasExceptions:
+		p.printf("\n# Add to the list of connections in your config:\n%s\n# Add to your config:\n%s", exceptions, defaults)
 	default:
 		p.printf("\n# Add to your config:\n%s", yaml)
 	}

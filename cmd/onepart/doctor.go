@@ -22,7 +22,7 @@ func (c *doctorCommand) Run(ctx context.Context, p *program) error {
 	case c.JSON:
 		err = p.printJSON(report)
 	default:
-		err = printChecks(p, report.Checks)
+		err = printChecks(p, report)
 	}
 	if err == nil && report.Faults > 0 {
 		err = fmt.Errorf("faults found: %d", report.Faults)
@@ -53,13 +53,16 @@ func examine(ctx context.Context, p *program, report *doctor.Report) {
 		}
 	} else {
 		defer a.Close()
-		connections = a.connections.List()
+		connections = a.connections.Listed()
 		examineState(ctx, a, report)
 	}
 	if len(settings.Typesense.Nodes) > 0 {
 		report.CheckTypesense(ctx, settings, connections)
 	} else if a != nil {
-		report.CheckEmbedded(ctx, a.engine, connections)
+		if err := a.connections.Discover(ctx); err != nil {
+			report.Fail("connections", err.Error(), "Restore the data folder from a backup.")
+		}
+		report.CheckEmbedded(ctx, a.engine, a.connections.List())
 	}
 }
 
@@ -72,18 +75,31 @@ func examineState(ctx context.Context, a *app, report *doctor.Report) {
 	if a.flags.KillSwitchEngaged() {
 		report.Warn("flags", "the kill switch is engaged, so nothing merges",
 			"Unset flags.kill_switch, or run onepart flag --kill-switch release.")
-	} else if connections := a.connections.List(); len(connections) > 0 && a.flags.Decide(ctx, connections[0]).ProviderDown {
+	} else if connection, found := anyConnection(a); found && a.flags.Decide(ctx, connection).ProviderDown {
 		report.Warn("flags", "the flag provider does not answer, so its last known values count", "Check the settings under flags.ofrep.")
 	}
 }
 
-func printChecks(p *program, checks []doctor.Check) error {
+// anyConnection gives one to ask the flag provider about.
+func anyConnection(a *app) (*config.Connection, bool) {
+	if listed := a.connections.Listed(); len(listed) > 0 {
+		return listed[0], true
+	}
+	return a.connections.Get("onepart")
+}
+
+func printChecks(p *program, report *doctor.Report) error {
 	var rows [][]string
-	for _, check := range checks {
+	summary := report.Summary()
+	for _, check := range summary {
 		rows = append(rows, []string{string(check.Status), check.Subject, check.Detail})
 		if check.Advice != "" {
 			rows = append(rows, []string{"", "", check.Advice})
 		}
 	}
-	return p.printTable(nil, rows)
+	err := p.printTable(nil, rows)
+	if len(summary) < len(report.Checks) {
+		p.notef("Equal findings are summed up. --json has each connection's.")
+	}
+	return err
 }

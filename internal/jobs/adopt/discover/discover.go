@@ -22,6 +22,8 @@ type Report struct {
 	Warnings    []string     `json:"warnings"`
 	// Config is YAML for the connections that are not in the config yet, or empty.
 	Config string `json:"config"`
+	// ConfigWithDefaults covers them too, by connection_defaults and the exceptions to those.
+	ConfigWithDefaults string `json:"configWithDefaults"`
 }
 
 // Connection is one connection's size, and what the merge would do to it.
@@ -43,32 +45,33 @@ type Connection struct {
 }
 
 // Count reads every document of a collection, and counts them by their connection's id as it is
-// stored. Those with none count under the empty id.
+// stored. Those with none count under the empty id. Of a collection for each connection it reads only
+// the names and sizes.
 func Count(ctx context.Context, settings config.Typesense) (map[string]int, error) {
 	client, err := collection.New(settings)
 	if err != nil {
 		return nil, err
 	}
 	defer client.Close()
-	layout, counts := collection.NewLayout(settings.Fields, nil), map[string]int{}
-	field := layout.Name(collection.Connection)
-	for raw, err := range client.Export(ctx, "id:*", field) {
-		if err != nil {
-			return nil, err
-		}
-		document := layout.Read(raw)
-		counts[document.Text(collection.Connection)]++
+	if settings.HasCollectionPerConnection() {
+		return client.CountByCollection(ctx, &settings)
+	}
+	layout := collection.NewLayout(settings.Fields, nil)
+	counts, err := client.CountByConnection(ctx, layout)
+	if err != nil {
+		return nil, err
 	}
 	if counts[""] > 0 && len(counts) == 1 {
-		return nil, fmt.Errorf("no document has a value in %q: name the connection's field in typesense.fields.connection_id", field)
+		return nil, fmt.Errorf("no document has a value in %q: name the connection's field in typesense.fields.connection_id", layout.Name(collection.Connection))
 	}
 	return counts, nil
 }
 
 // Survey merges catalogs to see what would happen. It writes nothing.
 type Survey struct {
-	Engine     domain.Engine
-	Links      catalog.LinkStore
+	Engine domain.Engine
+	Links  catalog.LinkStore
+	// Configured are the listed connections, and those that take connection_defaults.
 	Configured []*config.Connection
 	// Progress, if set, is told of the documents that have been dealt with.
 	Progress func(documents int)
@@ -77,8 +80,13 @@ type Survey struct {
 // Run surveys the configured connections and those that were counted, one at a time.
 func (s *Survey) Run(ctx context.Context, counts map[string]int) (*Report, error) {
 	report := &Report{Connections: []Connection{}, Warnings: []string{}}
-	for _, connection := range s.usable(counts, report) {
+	usable, contested := s.usable(counts, report)
+	for _, connection := range usable {
 		merged, err := catalog.Load(ctx, s.Engine, s.Links, connection)
+		if collection.IsAbsent(err) {
+			report.warnf("%s is left out: %v.", connection.ID, err)
+			continue
+		}
 		if err != nil {
 			return nil, fmt.Errorf("connection %s: %w", connection.ID, err)
 		}
@@ -93,34 +101,38 @@ func (s *Survey) Run(ctx context.Context, counts map[string]int) (*Report, error
 			s.Progress(counts[connection.ID])
 		}
 	}
-	report.Config = configFor(report.Connections)
+	report.Config, report.ConfigWithDefaults = configFor(report.Connections), configWithDefaults(report.Connections, contested)
 	return report, nil
 }
 
 // usable lists by id the connections that can stand in one config, and warns of the others. Of ids
-// that collide it takes the configured one, or else the largest.
-func (s *Survey) usable(counts map[string]int, report *Report) []*config.Connection {
-	byFoldedID := map[string]*config.Connection{}
+// that collide it takes the configured one, or else the largest, which is then contested.
+func (s *Survey) usable(counts map[string]int, report *Report) (usable []*config.Connection, contested map[string]bool) {
+	usable, contested = slices.Clone(s.Configured), map[string]bool{}
+	byFoldedID, isConfigured := map[string]*config.Connection{}, map[string]bool{}
 	for _, connection := range s.Configured {
-		byFoldedID[config.FoldID(connection.ID)] = connection
+		byFoldedID[config.FoldID(connection.ID)], isConfigured[connection.ID] = connection, true
 	}
 	largestFirst := func(a, b string) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), strings.Compare(a, b)) }
 	for _, id := range slices.SortedFunc(maps.Keys(counts), largestFirst) {
 		connection := &config.Connection{ID: id}
 		switch taken := byFoldedID[config.FoldID(id)]; {
+		case isConfigured[id]:
 		case id == "":
 			report.warnf("Documents with no connection id (%d) are never returned.", counts[id])
 		case connection.Validate() != nil:
 			report.warnf("%.100q (documents: %d) cannot be a connection, whose id is at most 64 letters, digits, - and _. Rename it in the collection.",
 				id, counts[id])
 		case taken == nil:
-			byFoldedID[config.FoldID(id)] = connection
-		case taken.ID != id:
-			report.warnf("%q (documents: %d) is left out, since Typesense cannot tell it from %q. Rename one of them in the collection.",
+			byFoldedID[config.FoldID(id)], usable = connection, append(usable, connection)
+		default:
+			contested[taken.ID] = true
+			report.warnf("%q (documents: %d) is left out, since it differs from %q only in letter case or punctuation. Rename one of them in Typesense.",
 				id, counts[id], taken.ID)
 		}
 	}
-	return slices.SortedFunc(maps.Values(byFoldedID), func(a, b *config.Connection) int { return strings.Compare(a.ID, b.ID) })
+	slices.SortFunc(usable, func(a, b *config.Connection) int { return strings.Compare(a.ID, b.ID) })
+	return usable, contested
 }
 
 func (r *Report) warnf(format string, args ...any) {
@@ -158,23 +170,4 @@ func measure(merged *catalog.Catalog) Connection {
 		}
 	}
 	return c
-}
-
-// configFor starts in shadow whatever the merge would change, which leaves the answers as they are.
-func configFor(connections []Connection) string {
-	var yaml strings.Builder
-	for _, c := range connections {
-		if c.Configured {
-			continue
-		}
-		if yaml.Len() == 0 {
-			yaml.WriteString("connections:\n")
-		}
-		mode := config.Off
-		if c.Absorbed+c.Hidden > 0 {
-			mode = config.Shadow
-		}
-		fmt.Fprintf(&yaml, "  - id: %q\n    merge: %q\n", c.ID, mode)
-	}
-	return yaml.String()
 }

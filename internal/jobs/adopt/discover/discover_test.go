@@ -15,6 +15,7 @@ import (
 	"github.com/onepart/onepart/internal/harness/enginetest"
 	"github.com/onepart/onepart/internal/storage/collection/collectiontest"
 	"github.com/onepart/onepart/merge"
+	"github.com/onepart/onepart/search/typesense"
 )
 
 type noLinks struct{}
@@ -62,6 +63,14 @@ func TestSurvey(t *testing.T) {
 		if err != nil || !cmp.Equal(pasted.Connections, []config.Connection{{ID: "007", Merge: config.Off}, {ID: "ck", Merge: config.Shadow}}) {
 			t.Errorf("the config\n%s\ngave %+v, %v", report.Config, pasted, err)
 		}
+		if err := os.WriteFile(file, []byte(report.ConfigWithDefaults), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		pasted, err = config.Load(file, nil)
+		if err != nil || !cmp.Equal(pasted.ConnectionDefaults, &config.Connection{Merge: config.Shadow}) ||
+			!cmp.Equal(pasted.Connections, []config.Connection{{ID: "ck", Merge: config.Shadow}}) {
+			t.Errorf("the config\n%s\ngave %+v, %v", report.ConfigWithDefaults, pasted, err)
+		}
 	})
 }
 
@@ -77,5 +86,27 @@ func TestCount(t *testing.T) {
 	}
 	if counts, err := Count(t.Context(), collectiontest.New(t, collectiontest.Pipeline).Typesense); err != nil || len(counts) > 0 {
 		t.Errorf("an empty collection has %v, %v", counts, err)
+	}
+}
+
+func TestACollectionForEachConnection(t *testing.T) {
+	const kraut = `{"erp_product_id": "1", "name": "Kraut", "delete_flag": false}`
+	fleet := collectiontest.NewFleet(t)
+	fleet.New("a", collectiontest.Own, kraut)
+	fleet.New("b_v1", collectiontest.Own, kraut, strings.Replace(kraut, "Kraut", "Dill", 1)).Alias(fleet.CollectionOf("b"))
+	fleet.Of("gone_v1").Alias(fleet.CollectionOf("gone"))
+	counts, err := Count(t.Context(), fleet.Typesense)
+	if err != nil || !cmp.Equal(counts, map[string]int{"a": 1, "b": 2, "gone": 0}) {
+		t.Fatalf("counted %v, %v", counts, err)
+	}
+	engine, err := typesense.New(fleet.Typesense, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer engine.Close()
+	report, err := (&Survey{Engine: engine, Links: noLinks{}}).Run(t.Context(), counts)
+	if err != nil || len(report.Connections) != 2 || report.Connections[1].Records != 2 ||
+		len(report.Warnings) != 1 || !strings.HasPrefix(report.Warnings[0], "gone is left out") {
+		t.Errorf("got %+v, %v", report, err)
 	}
 }

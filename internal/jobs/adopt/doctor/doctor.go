@@ -31,6 +31,8 @@ type Check struct {
 	Subject string `json:"subject"`
 	Detail  string `json:"detail"`
 	Advice  string `json:"advice,omitempty"`
+	// Connection is set for a finding on one connection, or on its own collection.
+	Connection string `json:"connection,omitempty"`
 }
 
 // Report gathers checks in the order that they were made.
@@ -47,12 +49,21 @@ func (r *Report) Pass(subject, format string, args ...any) {
 
 // Warn notes a limit or a doubt.
 func (r *Report) Warn(subject, detail, advice string) {
-	r.Checks, r.Warnings = append(r.Checks, Check{Warning, subject, detail, advice}), r.Warnings+1
+	r.Checks, r.Warnings = append(r.Checks, Check{Status: Warning, Subject: subject, Detail: detail, Advice: advice}), r.Warnings+1
 }
 
 // Fail notes a fault.
 func (r *Report) Fail(subject, detail, advice string) {
-	r.Checks, r.Faults = append(r.Checks, Check{Fault, subject, detail, advice}), r.Faults+1
+	r.Checks, r.Faults = append(r.Checks, Check{Status: Fault, Subject: subject, Detail: detail, Advice: advice}), r.Faults+1
+}
+
+// take adds the findings on one connection.
+func (r *Report) take(connection string, found *Report) {
+	for _, check := range found.Checks {
+		check.Connection = connection
+		r.Checks = append(r.Checks, check)
+	}
+	r.Faults, r.Warnings = r.Faults+found.Faults, r.Warnings+found.Warnings
 }
 
 // CheckAuth checks the signing secret and the identity provider.
@@ -87,25 +98,27 @@ func (r *Report) CheckEmbedded(ctx context.Context, engine domain.Engine, connec
 	}
 	r.Pass("engine", "embedded, since typesense.nodes is not set")
 	if len(connections) == 0 {
-		r.Warn("connections", "there are none", "List one under connections in the config, then run onepart import.")
+		r.Warn("connections", "there are none", "List one under connections in the config, or set connection_defaults. Then run onepart import.")
 	}
 	for _, connection := range connections {
+		var found Report
 		switch hits, err := engine.Search(ctx, connection.ID, []domain.Query{{Limit: 1}}); {
 		case err != nil:
-			r.Fail(subjectOf(connection), err.Error(), advice)
+			found.Fail(subjectOf(connection.ID), err.Error(), advice)
 		case len(hits[0].Records) == 0 && hits[0].Next == "":
-			r.warnEmpty(connection)
+			found.warnEmpty(connection.ID)
 		default:
-			r.Pass(subjectOf(connection), "has records")
+			found.Pass(subjectOf(connection.ID), "has records")
 		}
+		r.take(connection.ID, &found)
 	}
 }
 
-func (r *Report) warnEmpty(connection *config.Connection) {
+func (r *Report) warnEmpty(connection string) {
 	r.Warn(subjectOf(connection), "has no records, so every search finds nothing",
-		fmt.Sprintf("Check its id, or load it: onepart import --connection %s FILE", connection.ID))
+		fmt.Sprintf("Check its id, or load it: onepart import --connection %s FILE", connection))
 }
 
-func subjectOf(connection *config.Connection) string {
-	return "connection " + connection.ID
+func subjectOf(connection string) string {
+	return "connection " + connection
 }

@@ -83,7 +83,7 @@ func (t *typesenseCheck) checkVersion(ctx context.Context) {
 	}
 	supported := fmt.Sprintf("onepart supports Typesense %d to %d.", collection.OldestVersion, collection.NewestVersion)
 	major, isNumbered := collection.Version(versions[0]).Major()
-	t.isBefore28 = isNumbered && major < 28
+	t.isBefore28, t.isVersion26 = isNumbered && major < 28, major == 26
 	switch is := "is " + versions[0]; {
 	case !isNumbered || major > collection.NewestVersion:
 		t.Warn("version", is+", which onepart does not know", supported+" Run onepart compare before you rely on it.")
@@ -107,6 +107,8 @@ func (t *typesenseCheck) checkUnknownVersion(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	switch expands, err := t.client.ExpandsFilterPrefixes(ctx); {
+	case collection.IsAbsent(err):
+		t.Pass("version", "%s", unknown)
 	case err != nil:
 		t.failCall("version", err)
 	case expands:

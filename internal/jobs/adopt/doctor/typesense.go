@@ -15,9 +15,6 @@ import (
 	"github.com/onepart/onepart/internal/storage/collection"
 )
 
-const keyAdvice = "Make a key with collections:get, documents:search, documents:get and documents:export on this collection, " +
-	"and put it in typesense.api_key. A search-only or scoped key is not enough."
-
 // CheckTypesense checks the nodes, the key, the version, the collection with its fields, and each
 // connection's documents. It stops at a fault that would only cause more.
 func (r *Report) CheckTypesense(ctx context.Context, settings *config.Config, connections []*config.Connection) {
@@ -27,16 +24,27 @@ func (r *Report) CheckTypesense(ctx context.Context, settings *config.Config, co
 		return
 	}
 	defer client.Close()
-	t := typesenseCheck{Report: r, client: client, settings: settings}
-	if !t.checkNodes(ctx) || !t.checkAccess(ctx) {
-		return
+	t := typesenseCheck{
+		Report: r, client: client.In(settings.Typesense.CollectionOf(collection.ProbeID)), name: settings.Typesense.Collection,
+		settings: settings, sampleSize: collection.MaxHits,
 	}
-	for _, check := range []func(context.Context){t.checkVersion, t.checkAlias} {
+	switch {
+	case !t.checkNodes(ctx):
+	case settings.Typesense.HasCollectionPerConnection():
+		t.checkPattern(ctx, connections)
+	case t.checkAccess(ctx):
+		t.checkSharedCollection(ctx, connections)
+	}
+}
+
+func (t *typesenseCheck) checkSharedCollection(ctx context.Context, connections []*config.Connection) {
+	for _, check := range []func(context.Context){t.checkVersion, t.checkAlias, t.checkTuning, t.checkPresets} {
 		if check(ctx); t.isStalled {
 			return
 		}
 	}
-	if t.sample, err = t.read(ctx, ""); err != nil {
+	var err error
+	if t.sample, _, err = t.read(ctx, collection.Params{}); err != nil {
 		t.failCall("collection", err)
 		return
 	}
@@ -50,10 +58,11 @@ func (r *Report) CheckTypesense(ctx context.Context, settings *config.Config, co
 type typesenseCheck struct {
 	*Report
 	client   *collection.Client
+	name     string // of the collection, the alias or the pattern that is being checked
 	settings *config.Config
 	// nodes are the healthy ones.
-	nodes      []nodeState
-	isBefore28 bool
+	nodes                   []nodeState
+	isBefore28, isVersion26 bool
 	// isStalled says that a call has timed out, so that the next would only wait as long again.
 	isStalled bool
 
@@ -61,6 +70,17 @@ type typesenseCheck struct {
 	schema      *collection.Schema
 	// sample is some of the collection's documents, and some of each connection's.
 	sample []gjson.Result
+	// sampleSize is the most documents that one read gives.
+	sampleSize int
+}
+
+func (t *typesenseCheck) keyAdvice() string {
+	where := "this collection"
+	if pattern := &t.settings.Typesense; pattern.HasCollectionPerConnection() {
+		where = "the collections " + pattern.CollectionOf(".*")
+	}
+	return "Make a key with collections:get, documents:search, documents:get and documents:export on " + where +
+		", and put it in typesense.api_key. A search-only or scoped key is not enough."
 }
 
 // failCall reports a call that failed.
@@ -69,9 +89,32 @@ func (t *typesenseCheck) failCall(subject string, err error) {
 	t.Fail(subject, err.Error(), "Look in Typesense's log for the cause.")
 }
 
-// checkAccess makes each kind of read that onepart does, and reports whether the schema and a search
-// can be had.
+// checkAccess reports whether the schema and a search can be had.
 func (t *typesenseCheck) checkAccess(ctx context.Context) bool {
+	description, isKeyUsable, other := t.checkKey(ctx)
+	if other != nil {
+		t.failCollection(other)
+		return false
+	}
+	if description != nil {
+		t.useDescription(description)
+		name := t.name
+		if description.Name != name {
+			name += ", an alias of " + description.Name + ","
+		}
+		t.Pass("collection", "%s has %d documents", name, t.schema.Documents)
+	}
+	return isKeyUsable
+}
+
+func (t *typesenseCheck) useDescription(description *api.CollectionResponse) {
+	t.description = description
+	t.schema = collection.NewLayout(t.settings.Typesense.Fields, t.settings.PassThrough).Schema(description)
+}
+
+// checkKey makes each kind of read that onepart does. A usable key may read the schema and search. The
+// error is the first failure that is not the key's.
+func (t *typesenseCheck) checkKey(ctx context.Context) (_ *api.CollectionResponse, isUsable bool, other error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	const absent = "onepart-doctor"
@@ -80,9 +123,8 @@ func (t *typesenseCheck) checkAccess(ctx context.Context) bool {
 	_, getErr := t.client.Document(ctx, absent)
 	_, exportErr := t.client.Fetch(ctx, []string{absent})
 
-	name, failures := t.settings.Typesense.Collection, []error{describeErr, searchErr, getErr, exportErr}
+	failures := []error{describeErr, searchErr, getErr, exportErr}
 	var lacking []string
-	var other error
 	for _, err := range failures {
 		if refusal, ok := errors.AsType[*collection.Refusal](err); ok && refusal.Status == http.StatusUnauthorized {
 			lacking = append(lacking, string(refusal.Action))
@@ -96,35 +138,33 @@ func (t *typesenseCheck) checkAccess(ctx context.Context) bool {
 	case len(lacking) == 0:
 		t.Pass("key", "may read the schema, search, get and export")
 	case len(lacking) == len(failures):
-		t.Fail("key", fmt.Sprintf("is wrong, has expired, or is not for the collection %q", name), keyAdvice)
+		t.Fail("key", fmt.Sprintf("is wrong, has expired, or is not for the collection %q", t.name), t.keyAdvice())
 	default:
-		t.Fail("key", "lacks "+strings.Join(lacking, ", "), keyAdvice)
+		t.Fail("key", "lacks "+strings.Join(lacking, ", "), t.keyAdvice())
 	}
-	switch dangling, isDangling := errors.AsType[*collection.DanglingAlias](other); {
+	return description, !collection.Refused(describeErr, http.StatusUnauthorized) && !collection.Refused(searchErr, http.StatusUnauthorized), other
+}
+
+// failCollection reports why the collection cannot be read.
+func (t *typesenseCheck) failCollection(err error) {
+	name := t.name
+	switch dangling, isDangling := errors.AsType[*collection.DanglingAlias](err); {
 	case isDangling:
 		t.Fail("collection", fmt.Sprintf("%q is an alias of %q, which does not exist", name, dangling.Target),
 			"Ask the alias's owner to restore that collection, or to move or delete the alias.")
-	case errors.Is(other, collection.ErrAliasesHidden):
+	case errors.Is(err, collection.ErrAliasesHidden):
 		t.Fail("collection", fmt.Sprintf("%q does not exist, or is an alias of one that does not", name),
 			"Correct typesense.collection. Before onepart import creates it, add aliases:get to the key, so that it hides no alias.")
-	case errors.Is(other, collection.ErrMissing):
+	case errors.Is(err, collection.ErrMissing):
 		t.Fail("collection", fmt.Sprintf("%q does not exist", name), "Correct typesense.collection, or let onepart import create it.")
-	case other != nil:
-		t.Fail("collection", other.Error(), "Check that typesense.nodes leads to Typesense itself, and look in its log.")
-	case describeErr == nil:
-		t.description = description
-		t.schema = collection.NewLayout(t.settings.Typesense.Fields, t.settings.PassThrough).Schema(description)
-		if description.Name != name {
-			name += ", an alias of " + description.Name + ","
-		}
-		t.Pass("collection", "%s has %d documents", name, t.schema.Documents)
+	default:
+		t.Fail("collection", err.Error(), "Check that typesense.nodes leads to Typesense itself, and look in its log.")
 	}
-	return t.schema != nil && searchErr == nil
 }
 
 // checkAlias looks for an alias that the collection hides by having its name.
 func (t *typesenseCheck) checkAlias(ctx context.Context) {
-	name := t.settings.Typesense.Collection
+	name := t.name
 	if t.description.Name != name {
 		return
 	}
@@ -141,57 +181,18 @@ func (t *typesenseCheck) checkAlias(ctx context.Context) {
 	}
 }
 
-// read returns the newest documents that pass the filter.
-func (t *typesenseCheck) read(ctx context.Context, filter string) ([]gjson.Result, error) {
+// read returns the newest documents that a search finds, and the values of its facet.
+func (t *typesenseCheck) read(ctx context.Context, params collection.Params) ([]gjson.Result, []collection.FacetValue, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	results, err := t.client.Search(ctx, collection.Params{"q": "*", "filter_by": filter, "per_page": strconv.Itoa(collection.MaxHits)})
+	params["q"], params["per_page"] = "*", strconv.Itoa(t.sampleSize)
+	results, err := t.client.Search(ctx, params)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	documents := make([]gjson.Result, len(results[0].Hits))
 	for i, hit := range results[0].Hits {
 		documents[i] = hit.Get("document")
 	}
-	return documents, nil
-}
-
-func (t *typesenseCheck) checkConnections(ctx context.Context, connections []*config.Connection) {
-	if len(connections) == 0 {
-		t.Warn("connections", "there are none in the config", "Run onepart discover, and paste what it prints.")
-	}
-	for _, connection := range connections {
-		if t.isStalled {
-			return
-		}
-		if _, err := strconv.ParseUint(connection.ID, 10, 63); err != nil && t.schema.Fields[collection.Connection].IsNumber() {
-			t.warnEmpty(connection)
-			continue
-		}
-		documents, err := t.read(ctx, t.schema.Name(collection.Connection)+":="+connection.ID)
-		if err != nil {
-			t.failCall(subjectOf(connection), err)
-			continue
-		}
-		own, lookalike := 0, ""
-		for _, raw := range documents {
-			if document := t.schema.Read(raw); document.Text(collection.Connection) == connection.ID {
-				own, t.sample = own+1, append(t.sample, raw)
-			} else {
-				lookalike = document.Text(collection.Connection)
-			}
-		}
-		switch {
-		case len(documents) == 0:
-			t.warnEmpty(connection)
-		case own == 0 && len(documents) < collection.MaxHits:
-			t.Fail(subjectOf(connection), fmt.Sprintf("has no records, but %q has", lookalike),
-				"Ids are compared exactly, letter case included. Run onepart discover to see them as they are stored.")
-		case own < len(documents):
-			t.Warn(subjectOf(connection), fmt.Sprintf("looks to Typesense like %q, whose documents onepart reads and drops", lookalike),
-				"Run onepart discover to see both. If both are in use, rename one in the collection.")
-		default:
-			t.Pass(subjectOf(connection), "has records")
-		}
-	}
+	return documents, results[0].Values, nil
 }

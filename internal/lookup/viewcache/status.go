@@ -50,12 +50,20 @@ func (c *Cache) Status(connection string) Status {
 		status.State = Loading
 	case e.current == nil || !e.isInUse():
 		status.State = Idle
-	case c.isRefreshed(e) || c.follower != nil && time.Since(status.CheckedAt) > maxUnchecked:
+	case c.isRefreshed(e) || c.hasMissedChecks(e):
 		status.State = Behind
 	default:
 		status.State = Loaded
 	}
 	return status
+}
+
+// hasMissedChecks reports whether the view has long gone without a check that was due. A connection
+// with a version of its own is only checked for lookups, so none is due between them.
+func (c *Cache) hasMissedChecks(e *entry) bool {
+	checkedAt := c.lastCheck(e.current)
+	isDue := c.follower != nil && (c.split() == nil || e.usedAt.Sub(checkedAt) > maxLag)
+	return isDue && time.Since(checkedAt) > maxUnchecked
 }
 
 // lastCheck is when the view last had every write that the engine could list. An engine whose version

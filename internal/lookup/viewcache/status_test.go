@@ -19,6 +19,7 @@ import (
 // watchedSite is an engine whose scans take a second, and the store beside it.
 type watchedSite struct {
 	domain.Engine
+	isSplit   bool
 	isDown    atomic.Bool
 	refreshes atomic.Int64
 }
@@ -41,6 +42,12 @@ func (s *watchedSite) Version(context.Context) (domain.Version, error) {
 	return domain.Version{}, s.outage()
 }
 
+func (s *watchedSite) IsSplit() bool { return s.isSplit }
+
+func (s *watchedSite) VersionOf(ctx context.Context, _ string) (domain.Version, error) {
+	return s.Version(ctx)
+}
+
 func (s *watchedSite) Changes(context.Context, string, domain.Position) (domain.Changes, error) {
 	return domain.Changes{}, s.outage()
 }
@@ -51,27 +58,48 @@ func (s *watchedSite) Revisions(context.Context) (map[string]domain.Revision, er
 
 func (s *watchedSite) Links(context.Context, string) ([]merge.Link, error) { return nil, nil }
 
+// watch runs a cache. Its after lets time pass, and then checks the status of ck.
+func (s *watchedSite) watch(t *testing.T) (_ *Cache, after func(wait time.Duration, want State, records int) Status) {
+	cache := New(s, s, 1<<20, slog.New(slog.DiscardHandler))
+	var running sync.WaitGroup
+	running.Go(func() { cache.Run(t.Context()) })
+	t.Cleanup(func() {
+		running.Wait()
+		cache.Close()
+	})
+	return cache, func(wait time.Duration, want State, records int) Status {
+		t.Helper()
+		time.Sleep(wait)
+		synctest.Wait()
+		status := cache.Status("ck")
+		if status.State != want || status.Records != records || status.FailingSince.IsZero() == (want == Failing) {
+			t.Errorf("got %+v, want %s with %d records", status, want, records)
+		}
+		return status
+	}
+
+}
+
+func TestAViewThatOnlyLookupsCheckIsNotBehindBetweenThem(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		site, ck := &watchedSite{isSplit: true}, &config.Connection{ID: "ck"}
+		cache, after := site.watch(t)
+		cache.Warm(ck)
+		after(10*time.Minute, Loaded, 1)
+
+		site.isDown.Store(true)
+		cache.Warm(ck) // a use, after which checks are due
+		after(time.Minute, Behind, 1)
+		site.isDown.Store(false)
+		cache.Warm(ck)
+		after(time.Minute, Loaded, 1)
+	})
+}
+
 func TestTheStatusOfAViewThroughItsLife(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		site := &watchedSite{}
-		cache := New(site, site, 1<<20, slog.New(slog.DiscardHandler))
-		var running sync.WaitGroup
-		running.Go(func() { cache.Run(t.Context()) })
-		t.Cleanup(func() {
-			running.Wait()
-			cache.Close()
-		})
-		after := func(wait time.Duration, want State, records int) Status {
-			t.Helper()
-			time.Sleep(wait)
-			synctest.Wait()
-			status := cache.Status("ck")
-			if status.State != want || status.Records != records || status.FailingSince.IsZero() == (want == Failing) {
-				t.Errorf("got %+v, want %s with %d records", status, want, records)
-			}
-			return status
-		}
-
+		cache, after := site.watch(t)
 		after(time.Minute, Idle, 0)
 		cache.Warm(&config.Connection{ID: "ck"})
 		after(0, Loading, 0)

@@ -6,7 +6,7 @@ import { badge, card } from "../widgets.js";
 
 /** @type {Record<ViewHealth["state"], {title: string, tone?: string, text: string}>} */
 const states = {
-  loaded: { title: "Loaded", tone: "good", text: "This server holds the catalog’s twins, and follows its changes." },
+  loaded: { title: "Loaded", tone: "good", text: "This server holds the catalog’s twins, and checks for changes before it uses them." },
   loading: { title: "Loading", tone: "accent", text: "This server is scanning the catalog, or is about to." },
   idle: { title: "Idle", text: "This server is not following the catalog. It starts to when a lookup needs that." },
   behind: { title: "Behind", tone: "warn", text: "The scan that a refresh asked for has not ended, or the catalog could not be checked for a while." },

@@ -28,7 +28,7 @@ type scenario func(context.Context, options) (*table, error)
 
 var scenarios = map[string]scenario{
 	"speed": measureSpeed, "idle": measureIdle, "order": measureOrder, "pages": measurePages, "fleet": measureFleet,
-	"descriptions": measureDescriptions,
+	"descriptions": measureDescriptions, "proxy": measureProxy,
 }
 
 type options struct {
@@ -50,13 +50,13 @@ func main() {
 	flag.StringVar(&o.typesense.APIKey, "key", "", "its admin `key` (default: ONEPART_TEST_TYPESENSE_KEY, or xyz)")
 	flag.StringVar(&o.binary, "bin", "", "the onepart `binary` (default: build ./cmd/onepart)")
 	flag.BoolVar(&o.embedded, "embedded", true, "speed, order, descriptions, pages: measure the embedded engine too")
-	flag.IntVar(&o.documents, "documents", 107_000, "speed, idle: documents in all; descriptions: in the larger catalog")
-	flag.IntVar(&o.connections, "connections", 8, "speed, idle: connections that share them; descriptions: how much smaller the other is")
+	flag.IntVar(&o.documents, "documents", 107_000, "speed, idle, proxy: documents in all; descriptions: in the larger catalog")
+	flag.IntVar(&o.connections, "connections", 8, "speed, idle, proxy: connections that share them; descriptions: how much smaller the other is")
 	flag.IntVar(&o.clients, "clients", 16, "speed: clients for throughput")
 	flag.IntVar(&o.shared, "shared", 3000, "order: records that share the barcode; three times as many are measured too")
 	flag.IntVar(&o.records, "records", 50_000, "pages: records in the one connection")
 	flag.IntVar(&o.fleet, "fleet", 200, fmt.Sprintf("fleet: connections, of %d documents each", fleetCatalogSize))
-	flag.DurationVar(&o.latency, "latency", 90*time.Second, "speed, pages, fleet: how long latency is measured")
+	flag.DurationVar(&o.latency, "latency", 90*time.Second, "speed, pages, fleet, proxy: how long latency is measured")
 	flag.DurationVar(&o.throughput, "throughput", 12*time.Second, "speed: how long each side's throughput is measured")
 	flag.DurationVar(&o.idle, "idle", time.Minute, "idle, fleet: how long the server is left alone")
 	limit := flag.Duration("timeout", 45*time.Minute, "give up after this long")

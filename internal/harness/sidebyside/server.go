@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -32,6 +33,8 @@ type setup struct {
 	typesense    *config.Typesense // nil for the embedded engine
 	// metrics is the address of /metrics. It is empty where latency is measured, since metrics cost time.
 	metrics string
+	// mode, if set, replaces on, and the server has the Typesense routes.
+	mode config.Mode
 }
 
 func startServer(ctx context.Context, binary string, with setup, connections []string) (*server, error) {
@@ -79,14 +82,14 @@ func startServer(ctx context.Context, binary string, with setup, connections []s
 func writeConfig(with setup, ids []string) (string, error) {
 	var connections []config.Connection
 	for _, id := range ids {
-		connections = append(connections, config.Connection{ID: id, Merge: config.On, Currency: "USD"})
+		connections = append(connections, config.Connection{ID: id, Merge: cmp.Or(with.mode, config.On), Currency: "USD"})
 	}
 	settings := map[string]any{"connections": connections}
 	if with.metrics != "" {
 		settings["metrics_listen"] = with.metrics
 	}
 	if typesense := with.typesense; typesense != nil {
-		settings["typesense"] = map[string]any{"nodes": typesense.Nodes, "api_key": typesense.APIKey, "collection": typesense.Collection}
+		settings["typesense"] = map[string]any{"nodes": typesense.Nodes, "api_key": typesense.APIKey, "collection": typesense.Collection, "proxy": with.mode != ""}
 	}
 	text, err := json.MarshalIndent(settings, "", " ")
 	if err == nil {

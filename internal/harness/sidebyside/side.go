@@ -30,6 +30,8 @@ type side struct {
 	url         func(request) string
 	client      *http.Client
 	server      *server // nil for the plain search
+	// isRight judges the answers of a side that has Typesense's shapes.
+	isRight func(body []byte, r request) bool
 }
 
 func newSide(name, header, key string, url func(request) string) *side {
@@ -61,6 +63,9 @@ func (s *side) call(ctx context.Context, method, url string, content []byte) ([]
 func (s *side) search(ctx context.Context, r request) (time.Duration, error) {
 	body, took, err := s.call(ctx, http.MethodGet, s.url(r), nil)
 	if err == nil && s.server != nil && (bytes.Contains(body, []byte("twins_unavailable")) || !r.isRight(gjson.GetBytes(body, "parts").Array())) {
+		err = errWrongAnswer
+	}
+	if err == nil && s.isRight != nil && !s.isRight(body, r) {
 		err = errWrongAnswer
 	}
 	if err != nil {

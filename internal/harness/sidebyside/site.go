@@ -57,15 +57,19 @@ func onSite(ctx context.Context, o options, measure func(*site) (*table, error))
 	return measure(s)
 }
 
-// createCollection does as an ERP pipeline would, and adds nothing for onepart's sake.
-func (s *site) createCollection(ctx context.Context) error {
+// createCollection does as an ERP pipeline would, and adds nothing for onepart's sake. With any
+// facets, the price is one too.
+func (s *site) createCollection(ctx context.Context, facets ...string) error {
 	fields := []api.Field{
 		{Name: "connection_id", Type: "string", Facet: new(true)}, {Name: "erp_product_id", Type: "string"},
 		{Name: "name", Type: "string"}, {Name: "delete_flag", Type: "bool"},
-		{Name: "list_price", Type: "float", Optional: new(true)}, {Name: "price1", Type: "float", Optional: new(true)},
+		{Name: "list_price", Type: "float", Optional: new(true), Facet: new(len(facets) > 0)}, {Name: "price1", Type: "float", Optional: new(true)},
 	}
 	for _, name := range []string{"sku", "upc", "upc_case", "unit_of_measure"} {
 		fields = append(fields, api.Field{Name: name, Type: "string", Optional: new(true)})
+	}
+	for _, name := range facets {
+		fields = append(fields, api.Field{Name: name, Type: "string", Optional: new(true), Facet: new(true)})
 	}
 	created, err := s.admin.Collections().Create(ctx, &api.CollectionSchema{Name: s.typesense.Collection, Fields: fields})
 	if err != nil {

@@ -1,12 +1,14 @@
 package typesense_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/harness/enginetest"
 	"github.com/onepart/onepart/internal/storage/collection/collectiontest"
+	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search/typesense"
 )
 
@@ -38,6 +40,16 @@ func TestOnlyIndexedTextIsAskedFor(t *testing.T) {
 	if want := "vegan; raw; 7; Hill; 2020; cold; Acme; Kraut"; err != nil || records[0].SearchText != want {
 		t.Errorf("read %+v, %v, want the search text %q", records, err, want)
 	}
+}
+
+func TestANewCollectionIndexesTheSearchFields(t *testing.T) {
+	engine := enginetest.TypesenseWith(t, config.ExtraFields{Search: []string{"brand", "maker.name"}})
+	extra := map[string]json.RawMessage{"brand": json.RawMessage(`"Hill-Crest"`), "maker.name": json.RawMessage(`"Zhiguli"`)}
+	if err := engine.Write(t.Context(), "ck", []merge.Record{{ID: "a", Name: "Kraut", Extra: extra}}); err != nil {
+		t.Fatal(err)
+	}
+	finds(t, engine, enginetest.Words("crest"), "a")
+	finds(t, engine, enginetest.Words("zhiguli"), "a")
 }
 
 func TestExtraFieldsAreReadBesideAVector(t *testing.T) {

@@ -37,9 +37,13 @@ func (l *Layout) newCollection(name string) api.CollectionSchema {
 		}
 		declare(field)
 	}
-	// The first value decides whether such a field is text or a list of text.
 	for _, name := range l.fields.Search {
-		declare(api.Field{Name: name, Type: "string*", Optional: new(true), TokenSeparators: separators})
+		// The first value decides between text and a list of text, but Typesense never indexes a nested field so.
+		field := api.Field{Name: name, Type: "string*", Optional: new(true), TokenSeparators: separators}
+		if strings.Contains(name, ".") {
+			field.Type = "string"
+		}
+		declare(field)
 	}
 	for _, name := range l.fields.Prices {
 		declare(api.Field{Name: name, Type: "float", Optional: new(true)})

@@ -12,9 +12,9 @@ import (
 	"github.com/onepart/onepart/search/typesense"
 )
 
-func openWith(t *testing.T, c *collectiontest.Collection, settings config.Config) *typesense.Engine {
+func openWith(t *testing.T, server config.Typesense, settings config.Config) *typesense.Engine {
 	t.Helper()
-	engine, err := typesense.NewWith(c.Typesense, settings.ExtraFields())
+	engine, err := typesense.NewWith(server, settings.ExtraFields())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +31,7 @@ func TestOnlyIndexedTextIsAskedFor(t *testing.T) {
 		{"name": "year", "type": "int32", "optional": true}, {"name": "note", "type": "string", "optional": true, "index": false}`))
 	c.Put(document("a", `"name": "Kraut", "tags": [{"text": "vegan"}, {"text": "raw"}], "maker": {"name": "Hill", "id": 7}, "year": 2020, "note": "cold", "brand": "Acme"`),
 		document("b", `"name": "Dill"`))
-	engine := openWith(t, c, config.Config{SearchFields: []string{"tags.text", "maker", "year", "note", "brand", "name"}})
+	engine := openWith(t, c.Typesense, config.Config{SearchFields: []string{"tags.text", "maker", "year", "note", "brand", "name"}})
 	finds(t, engine, enginetest.Words("raw", "hill", "kraut"), "a")
 	finds(t, engine, enginetest.Words("acme"))
 
@@ -52,11 +52,22 @@ func TestANewCollectionIndexesTheSearchFields(t *testing.T) {
 	finds(t, engine, enginetest.Words("zhiguli"), "a")
 }
 
+func TestConditionsInACollectionOfTheConnectionsOwn(t *testing.T) {
+	fleet := collectiontest.NewFleet(t)
+	fleet.New("ck", collectiontest.Own)
+	engine := openWith(t, fleet.Typesense, config.Config{ConnectionDefaults: &config.Connection{Except: config.Conditions{"status": "old"}}})
+	old := map[string]json.RawMessage{"status": json.RawMessage(`"Old"`)}
+	if err := engine.Write(t.Context(), "ck", []merge.Record{{ID: "a", Name: "Kraut"}, {ID: "b", Name: "Kraut", Extra: old}}); err != nil {
+		t.Fatal(err)
+	}
+	finds(t, engine, enginetest.Words("kraut"), "a")
+}
+
 func TestExtraFieldsAreReadBesideAVector(t *testing.T) {
 	c := collectiontest.New(t, declaring(`{"name": "embedding", "type": "float[]", "num_dim": 2, "optional": true}, {"name": "brand", "type": "string"}`))
 	c.Put(document("a", `"name": "Kraut", "brand": "Hill", "price2": 3, "item": {"active": true}`),
 		document("b", `"name": "Kraut", "brand": "Hill", "item": {"active": false}`))
-	engine := openWith(t, c, config.Config{
+	engine := openWith(t, c.Typesense, config.Config{
 		SearchFields: []string{"brand"}, PriceFields: []string{"price2"},
 		ConnectionDefaults: &config.Connection{Only: config.Conditions{"item.active": true}},
 	})

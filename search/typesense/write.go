@@ -36,6 +36,10 @@ func (e *Engine) Edit(ctx context.Context, connection string, edits []domain.Edi
 	if len(edits) == 0 {
 		return nil
 	}
+	e, err := e.For(connection)
+	if err != nil {
+		return err
+	}
 	encoder, err := e.newEncoder(ctx, connection)
 	if err != nil {
 		return err
@@ -103,6 +107,10 @@ func (e *Engine) prepareBatches(ctx context.Context, encoder *collection.Encoder
 
 // Originals returns, by handle, the records' values as they are stored, for a later Edit to put back.
 func (e *Engine) Originals(ctx context.Context, connection string, handles []string) (map[string]json.RawMessage, error) {
+	e, err := e.For(connection)
+	if err != nil {
+		return nil, err
+	}
 	documents, err := e.client.Fetch(ctx, handles)
 	if err != nil {
 		return nil, err

@@ -16,7 +16,7 @@ import (
 	"github.com/onepart/onepart/merge"
 )
 
-const allLeftOut = "only and except leave out every record that was read, so searches find nothing"
+const allLeftOut = "only and except leave out every record that was read"
 
 func (t *typesenseCheck) checkSearchField(name string) {
 	switch subject := "field " + name; {
@@ -48,6 +48,9 @@ func (t *typesenseCheck) checkConditions(connections config.ConnectionSource) {
 	for _, raw := range t.sample {
 		document := t.schema.Read(raw)
 		id := document.Text(collection.Connection)
+		if pattern := &t.settings.Typesense; pattern.HasCollectionPerConnection() {
+			id, _ = pattern.ConnectionOf(t.name)
+		}
 		connection, found := connections.Get(id)
 		if !found || document.Record().Deleted {
 			continue
@@ -57,15 +60,18 @@ func (t *typesenseCheck) checkConditions(connections config.ConnectionSource) {
 		}
 		keepsAny[id] = keepsAny[id] || !extra.LeavesOut(connection, func(name string) []gjson.Result { return extra.ValuesIn(raw, name) }, "")
 	}
+	// A few documents may all be inactive by chance, so that alone is no fault.
+	report := t.Warn
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		if slices.ContainsFunc(pathsTo(name), t.isUnstored) {
 			t.Fail("field "+name, "has store: false, so only and except take it for missing", storeAdvice)
 		} else if t.isInNoDocument(name) {
 			t.Warn("field "+name, "is in only or except, but in none of the documents read", "Check its spelling.")
+			report = t.Fail
 		}
 	}
 	maps.DeleteFunc(keepsAny, func(_ string, keeps bool) bool { return keeps })
-	t.failAllLeftOut(slices.Sorted(maps.Keys(keepsAny)), "Compare their names and values with a stored document.")
+	tellAllLeftOut(report, slices.Sorted(maps.Keys(keepsAny)), "Compare their names and values with a stored document.")
 }
 
 // CheckEmbeddedConditions finds the connections whose only and except leave no record.
@@ -76,7 +82,7 @@ func (r *Report) CheckEmbeddedConditions(ctx context.Context, engine domain.Engi
 			emptied = append(emptied, connection.ID)
 		}
 	}
-	r.failAllLeftOut(emptied, "An import stores only the fields that the settings name at that time. Check the names and values, and import the catalog again.")
+	tellAllLeftOut(r.Fail, emptied, "An import stores only the fields that the settings name at that time. Check the names and values, and import the catalog again.")
 }
 
 // leavesOutAll reports false for an engine that fails, which CheckEmbedded tells of.
@@ -90,12 +96,12 @@ func leavesOutAll(ctx context.Context, engine domain.Engine, connection string) 
 	return leftOutAny
 }
 
-func (r *Report) failAllLeftOut(ids []string, advice string) {
+func tellAllLeftOut(report func(subject, detail, advice string), ids []string, advice string) {
 	const shown = 5
 	switch {
 	case len(ids) == 1:
-		r.Fail("connection "+ids[0], allLeftOut, advice)
+		report("connection "+ids[0], allLeftOut, advice)
 	case len(ids) > 1:
-		r.Fail("connections", fmt.Sprintf("%s, in %d of them, such as %s", allLeftOut, len(ids), strings.Join(ids[:min(len(ids), shown)], ", ")), advice)
+		report("connections", fmt.Sprintf("%s, in %d of them, such as %s", allLeftOut, len(ids), strings.Join(ids[:min(len(ids), shown)], ", ")), advice)
 	}
 }

@@ -8,28 +8,20 @@ import (
 	"slices"
 	"time"
 
-	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/jobs/cleanup/catalog"
 	"github.com/onepart/onepart/merge"
 )
 
-// Comparison is what a run needs.
+// Comparison is what a run on one connection needs.
 type Comparison struct {
-	Connection *config.Connection
-	// Catalog tells which good each plain hit belongs to, whatever the service finds.
+	// Catalog tells which good each plain hit belongs to, whatever the route finds.
 	Catalog *catalog.Catalog
 	Plain   Plain
-	Service Searcher
+	Route   Route
 	// Limit is the size of a page, on both sides.
 	Limit int
 	// Progress, if set, is called after each query.
 	Progress func()
-}
-
-// Searcher is a *search.Service.
-type Searcher interface {
-	Search(context.Context, domain.Scope, domain.Request) (*domain.Answer, error)
 }
 
 // Run compares the first page of each query.
@@ -40,18 +32,17 @@ func (c *Comparison) Run(ctx context.Context, queries []string) (*Report, error)
 			holdings[record.Handle] = holding{record, &c.Catalog.Goods[i]}
 		}
 	}
-	// The first search builds the catalog view, which a server does before it is asked.
-	if _, err := c.page(ctx, "", 1, 1); err != nil {
+	if err := c.Route.prepare(ctx); err != nil {
 		return nil, err
 	}
-	report := &Report{Changes: []Change{}}
+	report := &Report{Route: c.Route.name(), Params: c.Plain.params(), Counts: NoCounts(), Changes: []Change{}}
 	var plainTimes, ownTimes []time.Duration
 	for i, query := range queries {
-		var handles []string
-		var answer *domain.Answer
+		var hits []hit
+		var first *page
 		sides := []func() error{
-			timed(&plainTimes, func() (err error) { handles, err = c.Plain(ctx, c.Connection.ID, query, c.Limit); return err }),
-			timed(&ownTimes, func() (err error) { answer, err = c.page(ctx, query, 1, c.Limit); return err }),
+			timed(&plainTimes, func() (err error) { hits, err = c.Plain.firstPage(ctx, query, c.Limit); return err }),
+			timed(&ownTimes, func() (err error) { first, err = c.Route.page(ctx, query, 1, c.Limit); return err }),
 		}
 		// Each side goes first in turn, since the second finds the engine's caches warm.
 		err := sides[i%2]()
@@ -59,7 +50,7 @@ func (c *Comparison) Run(ctx context.Context, queries []string) (*Report, error)
 			err = sides[1-i%2]()
 		}
 		if err == nil {
-			err = c.judge(ctx, report, query, held(holdings, handles), answer)
+			err = c.judge(ctx, report, query, goodsOf(hits, holdings), first)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("query %q: %w", query, err)
@@ -87,85 +78,60 @@ type holding struct {
 	good   *merge.Good
 }
 
-// held leaves out the hits that are deleted or another connection's.
-func held(holdings map[string]holding, handles []string) (rows []holding) {
-	for _, handle := range handles {
-		if row, ok := holdings[handle]; ok {
-			rows = append(rows, row)
+// plainGood is a good as the plain search's first page shows it.
+type plainGood struct {
+	*merge.Good
+	// shown are the good's records on that page.
+	shown    []*merge.Record
+	isPinned bool
+}
+
+// goodsOf leaves out the hits that are deleted or another connection's.
+func goodsOf(hits []hit, holdings map[string]holding) (goods []*plainGood) {
+	for _, h := range hits {
+		held, isHeld := holdings[h.handle]
+		if !isHeld {
+			continue
 		}
+		at := slices.IndexFunc(goods, func(good *plainGood) bool { return good.Good == held.good })
+		if at < 0 {
+			at, goods = len(goods), append(goods, &plainGood{Good: held.good})
+		}
+		goods[at].shown = append(goods[at].shown, held.record)
+		goods[at].isPinned = goods[at].isPinned || h.isPinned
 	}
-	return rows
+	return goods
 }
 
-func (c *Comparison) page(ctx context.Context, query string, page, limit int) (*domain.Answer, error) {
-	scope := domain.Scope{Connection: c.Connection, Mode: config.On}
-	answer, err := c.Service.Search(ctx, scope, domain.Request{Query: query, Page: page, Limit: limit})
-	if err == nil && slices.ContainsFunc(answer.Warnings, func(w domain.Warning) bool { return w.Code == "twins_unavailable" }) {
-		err = domain.ErrTwinsUnavailable
-	}
-	return answer, err
-}
-
-// judge accounts for each good among the plain rows.
-func (c *Comparison) judge(ctx context.Context, report *Report, query string, rows []holding, first *domain.Answer) error {
-	report.count(len(rows), len(first.Parts))
-	places := &places{Comparison: c, query: query, parts: first.Parts, hasMore: first.HasMore}
-	for len(rows) > 0 {
-		good := rows[0].good
-		var records []*merge.Record
-		rows = slices.DeleteFunc(rows, func(row holding) bool {
-			if row.good == good {
-				records = append(records, row.record)
-			}
-			return row.good == good
-		})
+// judge accounts for each good on the plain search's first page.
+func (c *Comparison) judge(ctx context.Context, report *Report, query string, goods []*plainGood, first *page) error {
+	report.count(len(goods), first)
+	later := &laterPages{route: c.Route, query: query, hasMore: first.hasMore, places: map[string]int{}}
+	for _, good := range goods {
 		change := Change{Query: query, ID: c.Catalog.ID(good.Kept), Name: good.Kept.Name}
-		guessed := !slices.ContainsFunc(records, func(record *merge.Record) bool { return !isGuess(query, record) })
 		if good.Intermediate == merge.Hide {
 			report.add(change, Hidden, "an intermediate, which is not for sale")
 			continue
 		}
-		place, err := places.of(ctx, good, !guessed)
-		switch {
-		case err != nil:
-			return err
-		case place < 0 && guessed:
-			report.add(change, Guess, "the plain search dropped a word or changed a code to find it")
-		case place < 0:
-			report.add(change, Lost, whyLost(query, records))
-		case place >= c.Limit:
-			report.add(change, LaterPage, fmt.Sprintf("on page %d", place/c.Limit+1))
-		default:
-			report.addShown(change, records, &places.parts[place], c.Catalog)
+		keys := c.Route.keysOf(good.Good)
+		if at := slices.IndexFunc(first.rows, func(r row) bool { return slices.Contains(keys, r.key) }); at >= 0 {
+			// An answer that is not exact may leave a twin as it was.
+			if first.rows[at].key == keys[0] {
+				report.addShown(change, good.shown, first.rows[at].price, c.Catalog)
+			}
+			continue
 		}
+		place, err := later.placeOf(ctx, keys)
+		if err != nil {
+			return err
+		}
+		why := cause{LaterPage, fmt.Sprintf("on page %d", max(2, place/c.Limit+1))}
+		if place < 0 {
+			if why, err = c.Route.whyMissing(ctx, c.Plain, query, good); err != nil {
+				return err
+			}
+		}
+		report.add(change, why.kind, why.detail)
 	}
 	return nil
-}
-
-// places finds goods in onepart's answer to one query, reading on past the first page where it must.
-type places struct {
-	*Comparison
-	query   string
-	parts   []domain.Part
-	hasMore bool
-	pages   int // of the largest size, read so far
-}
-
-// of counts from zero, and is negative for a good that is not found.
-func (p *places) of(ctx context.Context, good *merge.Good, readOn bool) (int, error) {
-	ref := p.Catalog.Policy.Ref(good.Kept)
-	for {
-		place := slices.IndexFunc(p.parts, func(part domain.Part) bool {
-			return part.ID == ref.ID && (part.Source == nil && ref.Source == "" || part.Source != nil && *part.Source == ref.Source)
-		})
-		if place >= 0 || !readOn || !p.hasMore || p.pages == domain.MaxDepth/domain.MaxLimit {
-			return place, nil
-		}
-		answer, err := p.page(ctx, p.query, p.pages+1, domain.MaxLimit)
-		if err != nil {
-			return -1, err
-		}
-		p.parts = append(slices.Clip(p.parts[:p.pages*domain.MaxLimit]), answer.Parts...)
-		p.pages, p.hasMore = p.pages+1, answer.HasMore
-	}
 }

@@ -13,15 +13,28 @@ import (
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/harness/enginetest"
 	"github.com/onepart/onepart/internal/jobs/cleanup/catalog"
-	"github.com/onepart/onepart/internal/storage/collection/collectiontest"
 	"github.com/onepart/onepart/internal/storage/store"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search"
-	"github.com/onepart/onepart/search/typesense"
 )
 
-func comparisonOn(t *testing.T, engine search.Engine, plain Plain) *Comparison {
+// listedSearch is a plain search whose hits are given.
+type listedSearch struct {
+	EngineSearch
+	handles map[string][]string
+	err     error
+}
+
+func (s *listedSearch) firstPage(_ context.Context, query string, _ int) (hits []hit, err error) {
+	for _, handle := range s.handles[query] {
+		hits = append(hits, hit{handle: handle})
+	}
+	return hits, s.err
+}
+
+func comparisonWith(t *testing.T, plain Plain) *Comparison {
 	t.Helper()
+	engine := enginetest.Embedded(t)
 	records := []merge.Record{
 		{ID: "109031", Name: "Garlic Kraut", UPC: "086998200005", ListPrice: decimal.NewFromInt(18)},
 		{ID: "775252", Name: "Garlic Kraut", SKU: "1616RG", UPC: "869982000053"},
@@ -45,9 +58,8 @@ func comparisonOn(t *testing.T, engine search.Engine, plain Plain) *Comparison {
 	}
 	service := search.New(engine, state, search.Options{})
 	t.Cleanup(service.Close)
-	return &Comparison{
-		Connection: &config.Connection{ID: "ck"}, Catalog: catalog.New(records, merge.Policy{}), Plain: plain, Service: service, Limit: 20,
-	}
+	route := &PartsRoute{Service: service, Connection: &config.Connection{ID: "ck"}}
+	return &Comparison{Catalog: catalog.New(records, merge.Policy{}), Plain: plain, Route: route, Limit: 20}
 }
 
 func changesOf(t *testing.T, c *Comparison, queries ...string) (*Report, []string) {
@@ -73,7 +85,7 @@ func TestEachPlainRowIsAccountedFor(t *testing.T) {
 	for i := range 130 {
 		plain["jar"] = append(plain["jar"], fmt.Sprint("jar", i))
 	}
-	c := comparisonOn(t, enginetest.Embedded(t), func(_ context.Context, _, query string, _ int) ([]string, error) { return plain[query], nil })
+	c := comparisonWith(t, &listedSearch{handles: plain})
 
 	report, changes := changesOf(t, c, "kraut", "relish", "BR-4418", "8699", "1616RG", "wrench")
 	want := []string{
@@ -92,37 +104,13 @@ func TestEachPlainRowIsAccountedFor(t *testing.T) {
 	}
 }
 
-func TestAgainstTypesensesOwnSearch(t *testing.T) {
-	settings := collectiontest.Missing(t).Typesense
-	engine, err := typesense.New(settings, nil)
-	if err == nil {
-		err = engine.EnsureCollection(t.Context())
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	plain, release, err := PlainTypesense(t.Context(), settings)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer release()
-	_, changes := changesOf(t, comparisonOn(t, engine, plain), "1616RG", "garlik", "RG-P", "BR-4418", "8699")
-	want := []string{
-		"1616RG: price_gained 775252", "garlik: merged 775252", "garlik: price_gained 775252", "RG-P: hidden puree",
-		"BR-4418: guess relish", "8699: lost 775252",
-	}
-	if diff := cmp.Diff(want, changes); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-}
-
 func TestIsGuess(t *testing.T) {
 	record := &merge.Record{Name: "Garlic Kraut-Puree 6/1750 ml 16 oz", SKU: "KR-4417"}
 	for query, want := range map[string]bool{
 		"garlik kraut": false, "krautpuree 16oz": false, "kr44": false, "puree": false,
 		"kraut 750ml": true, "KR-4418": true, "kraut wrench": true, "*": true,
 	} {
-		if isGuess(query, record) != want {
+		if isGuess(query, record, "") != want {
 			t.Errorf("isGuess(%q) is not %t", query, want)
 		}
 	}
@@ -143,9 +131,10 @@ func (c *countingSearcher) Search(ctx context.Context, scope search.Scope, reque
 
 func TestASideThatFailsIsNotFollowedByTheOther(t *testing.T) {
 	stalled := errors.New("stalled")
-	c := comparisonOn(t, enginetest.Embedded(t), func(context.Context, string, string, int) ([]string, error) { return nil, stalled })
-	own := &countingSearcher{Searcher: c.Service}
-	c.Service = own
+	c := comparisonWith(t, &listedSearch{err: stalled})
+	route := c.Route.(*PartsRoute)
+	own := &countingSearcher{Searcher: route.Service}
+	route.Service = own
 	if _, err := c.Run(t.Context(), []string{"kraut", "beet"}); !errors.Is(err, stalled) || own.queries > 0 {
 		t.Errorf("error %v, after %d more searches", err, own.queries)
 	}

@@ -108,10 +108,9 @@ func (s *team) wantChanges(queries string, args []string, want ...string) (repor
 
 func TestCompareNamesWhatThePartsRouteLoses(t *testing.T) {
 	s := newTeam(t, false)
-	report := s.wantChanges("1616RG\ngarlik\nRG-P\nBR-4418\nrelish wrench pliers\n8699\ncabbage\ndeal\npurple\nhollis", nil,
+	report := s.wantChanges("1616RG\ngarlik\nRG-P\nBR-4418\n8699\ncabbage\ndeal\npurple\nhollis", nil,
 		"RG-P: hidden puree, an intermediate, which is not for sale",
 		"BR-4418: guess relish, the plain search dropped a word or changed a code to find it",
-		"relish wrench pliers: guess relish, the plain search dropped a word or changed a code to find it",
 		"8699: lost kraut, found by the start of its barcode, of which onepart needs six digits",
 		"cabbage: lost kraut, found through a synonym",
 		"deal: lost relish, pinned by an override or by pinned_hits",
@@ -120,9 +119,10 @@ func TestCompareNamesWhatThePartsRouteLoses(t *testing.T) {
 	if report.Route != compare.Parts || report.RowsMerged != 1 || report.PricesGained != 2 || report.Unanswered != 1 {
 		t.Errorf("report %+v", report)
 	}
-	s.wantChanges("hollis\nholis\nZX9001\nZX9002\n16RG", []string{"--param", "query_by=name,brand,maker.codes,sku", "--param", "infix=off,off,off,always"},
+	s.wantChanges("hollis\nholis\nhollis wrench\nZX9001\nZX9002\n16RG", []string{"--param", "query_by=name,brand,maker.codes,sku", "--param", "infix=off,off,off,always"},
 		"hollis: lost kraut, found in another field: brand",
 		"holis: lost kraut, found in another field: brand",
+		"hollis wrench: guess kraut, the plain search dropped a word or changed a code to find it",
 		"ZX9001: lost relish, found in another field: maker.codes",
 		"ZX9002: guess relish, the plain search dropped a word or changed a code to find it",
 		"16RG: lost kraut, found through infix search, stemming, a stopword or Typesense's query syntax",
@@ -133,7 +133,8 @@ func TestCompareOnTheTypesenseRoutes(t *testing.T) {
 	s := newTeam(t, true)
 	pasted := "https://search.example/collections/products/documents/search?q=old&page=4&query_by=name,sku,brand&include_fields=name" +
 		"&filter_by=connection_id:=shop&x-typesense-api-key=" + s.key
-	queries := "cabbage\ndeal\npurple\nhollis\nBR-4418\n&filter_by=id:none {connection}\n" + strings.Repeat("語語語語語語語 ", 63)
+	// The last query is too long for a query string.
+	queries := "cabbage\ndeal\npurple\nhollis\nBR-4418\n&filter_by=id:none {connection}\n" + strings.Repeat("zz語語語語語語語語語語語語語語語語語語語語 ", 22)
 	report := s.wantChanges(queries, []string{"--params", pasted})
 	if report.Route != compare.Typesense || report.PricesGained != 5 || report.Unanswered != 2 || len(report.Inexact) > 0 {
 		t.Errorf("report %+v", report)

@@ -22,7 +22,13 @@ func completed(team Params, schema *collection.Schema, settings *config.Typesens
 	}
 	params["collection"] = settings.CollectionOf(connection)
 	if params["preset"] == "" && params["query_by"] == "" {
-		params["query_by"] = schema.PlainSearch(connection, "", 0)["query_by"]
+		fields := searchapi.SplitList(schema.PlainSearch(connection, "", 0)["query_by"])
+		for _, field := range schema.SearchFields() {
+			if !slices.Contains(fields, field) {
+				fields = append(fields, field)
+			}
+		}
+		params["query_by"] = strings.Join(fields, ",")
 	}
 	if params["preset"] == "" && params["filter_by"] == "" {
 		params["filter_by"] = schema.LiveFilter()

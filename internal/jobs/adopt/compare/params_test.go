@@ -57,8 +57,10 @@ func TestParamsThatAreRefusedAreNotQuoted(t *testing.T) {
 }
 
 func TestParamsAreCompletedForAConnection(t *testing.T) {
-	schema := collection.NewLayout(map[string]string{"connection_id": "tenant"}, nil).Schema(&api.CollectionResponse{Fields: []api.Field{
-		{Name: "tenant", Type: "string"}, {Name: "name", Type: "string"}, {Name: "sku", Type: "string"}, {Name: "delete_flag", Type: "bool"},
+	layout := collection.NewLayoutWith(map[string]string{"connection_id": "tenant"}, config.ExtraFields{Search: []string{"brand", "undeclared"}})
+	schema := layout.Schema(&api.CollectionResponse{Fields: []api.Field{
+		{Name: "tenant", Type: "string"}, {Name: "name", Type: "string"}, {Name: "sku", Type: "string"}, {Name: "brand", Type: "string"},
+		{Name: "delete_flag", Type: "bool"},
 	}})
 	for _, test := range []struct {
 		collection string
@@ -79,7 +81,7 @@ func TestParamsAreCompletedForAConnection(t *testing.T) {
 			Params{"filter_by": "tenant:ck", "include_fields": "name,list_*,id,price1", "exclude_fields": "cost"},
 		},
 	} {
-		want := Params{"collection": "products", "query_by": "name,sku"}.With(test.want)
+		want := Params{"collection": "products", "query_by": "name,sku,brand"}.With(test.want)
 		if diff := cmp.Diff(want, completed(test.team, schema, &config.Typesense{Collection: test.collection}, "ck")); diff != "" {
 			t.Errorf("%v (-want +got):\n%s", test.team, diff)
 		}

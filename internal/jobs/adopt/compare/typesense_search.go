@@ -32,7 +32,7 @@ func NewTypesenseSearch(ctx context.Context, client *collection.Client, settings
 	if err != nil {
 		return nil, err
 	}
-	layout := collection.NewLayout(settings.Typesense.Fields, nil)
+	layout := collection.NewLayoutWith(settings.Typesense.Fields, settings.ExtraFields())
 	return &TypesenseSearch{
 		client: client, key: settings.Typesense.APIKey, layout: layout,
 		priceFields: append([]string{layout.Name(collection.ListPrice), layout.Name(collection.Price1)}, settings.PriceFields...),

@@ -132,14 +132,8 @@ func (c *Cache) isBehind(e *entry, checkedAfter time.Time) bool {
 	if c.follower == nil {
 		return false
 	}
-	checkedAt := l.checkedAt
-	if c.split() != nil {
-		return !checkedAt.After(checkedAfter)
-	}
-	if l.version == c.version && c.versionAt.After(checkedAt) {
-		checkedAt = c.versionAt
-	}
-	return l.version.Generation != c.version.Generation || !checkedAt.After(checkedAfter)
+	isReplaced := c.split() == nil && l.version.Generation != c.version.Generation
+	return isReplaced || !c.lastCheck(l).After(checkedAfter)
 }
 
 // advance reads the reported and the suspect records, and then what the engine lists as written. In

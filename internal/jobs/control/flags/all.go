@@ -3,11 +3,8 @@ package flags
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strings"
 	"sync/atomic"
 	"time"
-	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
 
@@ -36,8 +33,9 @@ func (f *Flags) SetAll(ctx context.Context, by store.Actor, connections []*confi
 	if mode != "" && !mode.Valid() {
 		return nil, &domain.InputError{Parameter: "mode", Reason: "must be off, shadow or on"}
 	}
-	if reason = strings.TrimSpace(reason); utf8.RuneCountInString(reason) > maxReason {
-		return nil, &domain.InputError{Parameter: "reason", Reason: fmt.Sprintf("must be at most %d characters", maxReason)}
+	reason, err = cleanReason(reason)
+	if err != nil {
+		return nil, err
 	}
 	if f.remote != nil {
 		f.remote.askAboutNew(ctx, connections)

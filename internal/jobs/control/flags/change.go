@@ -73,14 +73,23 @@ func (f *Flags) SetKillSwitch(ctx context.Context, by store.Actor, engage bool, 
 }
 
 func (f *Flags) write(ctx context.Context, by store.Actor, flag store.Flag, reason string) error {
-	if reason = strings.TrimSpace(reason); utf8.RuneCountInString(reason) > maxReason {
-		return &domain.InputError{Parameter: "reason", Reason: fmt.Sprintf("must be at most %d characters", maxReason)}
+	reason, err := cleanReason(reason)
+	if err != nil {
+		return err
 	}
 	if err := f.store.SetFlag(ctx, flag, reason, logEntry(by, flag, reason)); err != nil {
 		return err
 	}
 	_ = f.mirror.Sync(ctx) // the change is made, and the next poll brings it if this fails
 	return nil
+}
+
+func cleanReason(reason string) (string, error) {
+	reason = strings.TrimSpace(reason)
+	if utf8.RuneCountInString(reason) > maxReason {
+		return "", &domain.InputError{Parameter: "reason", Reason: fmt.Sprintf("must be at most %d characters", maxReason)}
+	}
+	return reason, nil
 }
 
 // History lists the changes of a connection's mode, newest first, a provider's among them.

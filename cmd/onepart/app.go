@@ -17,7 +17,6 @@ import (
 	"github.com/onepart/onepart/internal/jobs/control/flags"
 	"github.com/onepart/onepart/internal/storage/store"
 	"github.com/onepart/onepart/search"
-	"github.com/onepart/onepart/search/typesense"
 )
 
 // discoveryWait is how long a server's start waits for the unlisted connections to be found.
@@ -142,14 +141,6 @@ func (a *app) connection(id string) (*config.Connection, error) {
 		known = append(known[:shown], fmt.Sprintf("and %d more", len(known)-shown))
 	}
 	return nil, fmt.Errorf("no connection has the id %q; the connections are %s", id, strings.Join(known, ", "))
-}
-
-// narrowTo is for a command that works on one connection, whose own collection it may have to create or examine.
-func (a *app) narrowTo(connection *config.Connection) (err error) {
-	if engine, ok := a.engine.(*typesense.Engine); ok {
-		a.engine, err = engine.For(connection.ID)
-	}
-	return err
 }
 
 // scope resolves --connection to the connection and the mode that a server would answer in.

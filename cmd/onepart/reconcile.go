@@ -95,6 +95,9 @@ func (c *reconcileCommand) reconcile(ctx context.Context, p *program, a *app, co
 	}
 	plan := reconcile.NewPlan(found)
 	if sandbox != nil {
+		if err := a.ensureOwnCollection(ctx, sandbox); err != nil {
+			return nil, nil, err
+		}
 		outcome, err := reconciler.Into(ctx, plan, connection, sandbox)
 		if err == nil && !reflect.DeepEqual(connection.Policy(), sandbox.Policy()) {
 			p.notef("warning: %s differs from %s in its currency, sources, units or intermediates, so it may answer differently", sandbox.ID, connection.ID)

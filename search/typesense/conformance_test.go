@@ -84,6 +84,17 @@ func TestConformsOnACollectionThatDetectsItsFields(t *testing.T) {
 	})
 }
 
+func TestConformsWithACollectionForEachConnection(t *testing.T) {
+	t.Parallel()
+	enginetest.Run(t, func(t *testing.T) domain.Engine {
+		fleet := collectiontest.NewFleet(t)
+		for _, connection := range []string{"ck", "other", "a", "a-11", "A11", "a_1-1", "a-11-b", "b"} {
+			fleet.New(connection, collectiontest.Own)
+		}
+		return open(t, fleet.Typesense)
+	})
+}
+
 // finds checks that the query hits the records of the connection "ck" with these ids, and no others.
 func finds(t *testing.T, engine domain.Engine, query domain.Query, want ...string) {
 	t.Helper()

@@ -32,7 +32,6 @@ type Engine struct {
 	// fleet is nil where all connections share a collection. Otherwise the engine that New returns reads
 	// none itself, and hands each call to the engine of the collection's owner.
 	fleet *fleet
-	owner string
 
 	known     atomic.Pointer[collection.Schema]
 	knownTill atomic.Int64 // Unix nanoseconds

@@ -4,17 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/maypok86/otter/v2"
-	"github.com/tidwall/gjson"
 
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/storage/collection"
-	"github.com/onepart/onepart/merge"
 )
 
 // maxEngines bounds the schemas that are remembered. One that was forgotten is read again.
@@ -49,10 +46,11 @@ func (e *Engine) For(connection string) (*Engine, error) {
 	if !config.IsConnectionID(connection) {
 		return nil, fmt.Errorf("%.100q is no connection's id, and names no Typesense collection", connection)
 	}
-	connection = strings.Clone(connection)
-	engine, _ := e.fleet.engines.SetIfAbsent(connection, &Engine{
-		client: e.client.In(e.fleet.pattern.CollectionOf(connection)), recordReader: e.recordReader,
-		fleet: e.fleet, owner: connection, lookalikes: e.lookalikes, prefixSupport: e.prefixSupport,
+	records := *e.recordReader
+	records.owner = strings.Clone(connection)
+	engine, _ := e.fleet.engines.SetIfAbsent(records.owner, &Engine{
+		client: e.client.In(e.fleet.pattern.CollectionOf(connection)), recordReader: &records,
+		fleet: e.fleet, lookalikes: e.lookalikes, prefixSupport: e.prefixSupport,
 	})
 	return engine, nil
 }
@@ -66,16 +64,6 @@ func (e *Engine) scopeOf(schema *collection.Schema, connection string) string {
 		return collection.Everything
 	}
 	return connectionFilter(schema, connection)
-}
-
-// recordOf takes every document of a connection's own collection as that connection's, whatever it says.
-func (e *Engine) recordOf(connection string, raw gjson.Result) (merge.Record, bool) {
-	if e.owner != "" && raw.IsObject() {
-		// Of two values for a key, the later is read.
-		body := strings.TrimSuffix(strings.TrimSpace(raw.Raw), "}")
-		raw = gjson.Parse(body + "," + strconv.Quote(e.layout.Name(collection.Connection)) + `:"` + e.owner + `"}`)
-	}
-	return e.recordReader.recordOf(connection, raw)
 }
 
 // checkOwner fails unless the engine has a collection, and that is not behind another connection's alias.

@@ -1,6 +1,7 @@
 package typesense
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"github.com/tidwall/gjson"
@@ -16,10 +17,12 @@ func NewWith(settings config.Typesense, fields config.ExtraFields) (*Engine, err
 	return newEngine(settings, newRecordReader(settings, fields))
 }
 
-// recordReader makes records of documents, whichever collection they come from.
+// recordReader makes records of documents.
 type recordReader struct {
 	layout *collection.Layout
 	extras *extra.Reader
+	// owner is set for a collection that is one connection's. Every document is then that one's, whatever it says.
+	owner string
 }
 
 func newRecordReader(settings config.Typesense, fields config.ExtraFields) *recordReader {
@@ -30,7 +33,7 @@ func newRecordReader(settings config.Typesense, fields config.ExtraFields) *reco
 // recordOf is the one gate between documents and records. It reports false for another connection's.
 func (r *recordReader) recordOf(connection string, raw gjson.Result) (merge.Record, bool) {
 	document := r.layout.Read(raw)
-	if connection == "" || document.Text(collection.Connection) != connection {
+	if connection == "" || cmp.Or(r.owner, document.Text(collection.Connection)) != connection {
 		return merge.Record{}, false
 	}
 	record := document.Record()

@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -66,4 +67,15 @@ func TestACollectionForEachConnection(t *testing.T) {
 	finds(t, settings, []string{"ck"}, `^warning aliases .* lacks aliases:list`, `^warning connections that are unlisted .*Add collections:list`)
 	settings.Typesense.APIKey = fleet.Of("ck").WithKey(readActions...).APIKey
 	finds(t, settings, []string{"ck"}, `^fault key is wrong, .* on the collections test_\w+_\.\*,`)
+}
+
+func TestConditionsAreTriedOnAConnectionsOwnCollection(t *testing.T) {
+	fleet := collectiontest.NewFleet(t)
+	fleet.New("ck", soundSchema(t), strings.Replace(kraut, `"ck",`, `"erp-7", "status": "Active",`, 1))
+	var connection config.Connection
+	if err := json.Unmarshal([]byte(`{"id": "ck", "only": {"status": ["Live"]}}`), &connection); err != nil {
+		t.Fatal(err)
+	}
+	finds(t, config.Config{Typesense: fleet.Typesense, Connections: []config.Connection{connection}}, []string{"ck"},
+		`^warning connection ck only and except leave out every record`)
 }

@@ -175,3 +175,24 @@ func TestCompareEveryConnectionOfACollection(t *testing.T) {
 		t.Errorf("got %s, want %s, in\n%s", got, want, stdout)
 	}
 }
+
+func TestCompareWithACollectionForEachConnection(t *testing.T) {
+	s := newTeam(t, false)
+	prefix := s.Collection.Collection + "_"
+	for connection, documents := range map[string][]string{"ck": teamCatalog(""), "shop": teamCatalog("")[:1]} {
+		own := collectiontest.New(t, strings.Replace(teamSchema, `{"name": "connection_id", "type": "string", "optional": true, "facet": true},`, "", 1))
+		own.Put(documents...)
+		own.Alias(prefix + connection)
+		if connection == "ck" {
+			own.AddSynonyms("cabbage", "garlic")
+		}
+	}
+	s.key = s.APIKey
+	s.configure(prefix+"{connection}", false)
+
+	s.wantChanges("cabbage", nil, "cabbage: lost kraut, found through a synonym")
+	stdout, _ := s.compare(exitOK, "cabbage\n1616RG", "--all", "--route", "typesense")
+	if want := "ck 2 of 2 1 2 0 0 0 0 0 0 shop 1 of 2 0 0 0 0 0 0 0 0 In all"; !strings.Contains(strings.Join(strings.Fields(stdout), " "), want) {
+		t.Errorf("no %s in\n%s", want, stdout)
+	}
+}

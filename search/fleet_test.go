@@ -65,17 +65,7 @@ func servingSplit(t *testing.T, missing map[string]bool, test func(*testing.T, *
 
 func TestAnInsertIntoAConnectionThatIsKeptApartCountsWithinThreeSeconds(t *testing.T) {
 	for _, pause := range []time.Duration{0, 4 * time.Second, 20 * time.Second} {
-		servingSplit(t, nil, func(_ *testing.T, f *fixture, _ *splitEngine) {
-			f.write(dill)
-			f.expect("1616RG", "775252@18")
-			pass(pause)
-			f.write(secondSKU)
-			pass(3 * time.Second)
-			f.expect("1616RG", "775252")
-			f.write(renamedTwin)
-			f.expectLine(search.Line{SKU: "D1"}, "matched 8@4")
-			f.expectScans(1)
-		})
+		servingSplit(t, nil, func(_ *testing.T, f *fixture, _ *splitEngine) { f.expectInsertsAfter(pause) })
 	}
 }
 

@@ -45,19 +45,23 @@ const (
 	renamedTwin = `"erp_product_id": "9", "name": "Dill", "list_price": 4`
 )
 
+// expectInsertsAfter lets the connection rest for the pause, and then inserts before a search and before an order.
+func (f *fixture) expectInsertsAfter(pause time.Duration) {
+	f.t.Helper()
+	f.write(dill)
+	f.expect("1616RG", "775252@18")
+	pass(pause)
+	f.write(secondSKU)
+	pass(3 * time.Second)
+	f.expect("1616RG", "775252")
+	f.write(renamedTwin)
+	f.expectLine(search.Line{SKU: "D1"}, "matched 8@4")
+	f.expectScans(1)
+}
+
 func TestAnInsertCountsWithinThreeSecondsAndForAnOrderAtOnce(t *testing.T) {
 	for _, pause := range []time.Duration{0, 20 * time.Second} {
-		serving(t, search.Options{}, func(_ *testing.T, f *fixture) {
-			f.write(dill)
-			f.expect("1616RG", "775252@18")
-			pass(pause)
-			f.write(secondSKU)
-			pass(3 * time.Second)
-			f.expect("1616RG", "775252")
-			f.write(renamedTwin)
-			f.expectLine(search.Line{SKU: "D1"}, "matched 8@4")
-			f.expectScans(1)
-		})
+		serving(t, search.Options{}, func(_ *testing.T, f *fixture) { f.expectInsertsAfter(pause) })
 	}
 }
 

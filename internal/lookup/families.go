@@ -3,7 +3,11 @@ package lookup
 import (
 	"cmp"
 	"context"
+	"reflect"
 	"slices"
+	"strings"
+
+	"github.com/shopspring/decimal"
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/lookup/view"
@@ -78,8 +82,8 @@ func (s *Service) Open(ctx context.Context, scope domain.Scope) (*Lookup, error)
 	return s.withView(ctx, scope, false)
 }
 
-// Families merges the groups of these records. With prices it reads them all live, and otherwise only
-// those that the view lacks or whose prices decide what merges.
+// Families merges the groups of these records. With prices, or once some record is gone, it reads them
+// all live. Otherwise it reads those that the view lacks or whose prices decide what merges.
 func (l *Lookup) Families(ctx context.Context, handles []string, withPrices bool) (Families, error) {
 	return untilTrue(ctx, l, func() (Families, error) {
 		hits := make([]Hit, len(handles))
@@ -93,7 +97,7 @@ func (l *Lookup) Families(ctx context.Context, handles []string, withPrices bool
 		if err := l.readLive(ctx, unknown); err != nil {
 			return nil, err
 		}
-		goods, err := l.goodsOf(ctx, hits, purpose(withPrices))
+		goods, err := l.goodsOf(ctx, hits, purpose(withPrices || l.HasRemovals))
 		if err != nil {
 			return nil, err
 		}
@@ -144,32 +148,34 @@ func (l *Lookup) Stored(handle string) *merge.Record { return l.reads[handle] }
 
 func (l *Lookup) familyOf(good *merge.Good, folded map[merge.Ref][]*merge.Record) *Family {
 	family := &Family{IsHidden: good.Intermediate == merge.Hide, Good: good}
-	priceOf := func(record *merge.Record) (price float64) {
-		if record != nil {
-			exact, _ := record.Price()
-			price = exact.InexactFloat64()
-		}
-		return price
-	}
 	// Where the record that gives the price is out of sight, the merge's own order holds for the rest.
 	records := good.Records()
-	slices.SortStableFunc(records[1:], func(a, b *merge.Record) int { return cmp.Compare(priceOf(b), priceOf(a)) })
+	slices.SortStableFunc(records[1:], func(a, b *merge.Record) int { return priceOf(b).Cmp(priceOf(a)) })
 	for _, record := range records {
 		family.Members = append(family.Members, record.Handle)
 	}
-	giver := cmp.Or(good.Lender, good.Kept)
-	for _, record := range slices.Insert(records, 0, giver) {
-		// A record that was restored has its price from one that was folded into it.
-		for _, stored := range append([]*merge.Record{l.reads[record.Handle]}, folded[l.Policy.Ref(record)]...) {
-			if price := priceOf(stored); price > 0 && price == priceOf(record) {
-				if !slices.Contains(family.Priced, stored.Handle) {
-					family.Priced = append(family.Priced, stored.Handle)
-				}
-				break
+	for _, record := range slices.Insert(records, 0, cmp.Or(good.Lender, good.Kept)) {
+		stored := l.reads[record.Handle]
+		if stored == nil || !priceOf(record).IsPositive() {
+			continue
+		}
+		holders := []*merge.Record{stored}
+		// A record that was restored has its price, or its tier prices, from one that was folded into it.
+		if own := folded[l.Policy.Ref(record)]; len(own) > 0 && !(priceOf(stored).Equal(priceOf(record)) && reflect.DeepEqual(stored.Extra, record.Extra)) {
+			holders = append(slices.SortedFunc(slices.Values(own), func(a, b *merge.Record) int { return strings.Compare(a.ID, b.ID) }), stored)
+		}
+		for _, holder := range holders {
+			if priceOf(holder).Equal(priceOf(record)) && !slices.Contains(family.Priced, holder.Handle) {
+				family.Priced = append(family.Priced, holder.Handle)
 			}
 		}
 	}
 	return family
+}
+
+func priceOf(record *merge.Record) decimal.Decimal {
+	price, _ := record.Price()
+	return price
 }
 
 // ReportShadow counts what the merge would have made of an answer with these records.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -237,4 +238,12 @@ func TestInsertsAndRemovalsCountForTheSearchThatMeetsThem(t *testing.T) {
 	r := s.search(params{"q": "horseradish"})
 	expect(t, "a twin whose kept record is gone", r.rows()+" "+verdict(r.Result), "new-t=4 exact")
 	expect(t, "in a browse", s.search(params{"facet_by": "brand", "per_page": "1"}).rows(), "new-t=4")
+
+	// This twin is on no page that is asked for, so only the sign of a removal can bring it back.
+	s.admin("DELETE /collections/"+split+"/documents/a1", "")
+	for deadline := time.Now().Add(time.Minute); s.search(params{"per_page": "0"}).Get("found").Int() != broad+1; time.Sleep(100 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the twin of a removed record stays hidden")
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package dropin
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -118,13 +119,29 @@ func TestAFoldedRecordStillLendsItsPrice(t *testing.T) {
 	s.create(split, "",
 		stored("a1", "Garlic Kraut", document{"sku": "GK"}),
 		stored("t1", "Garlic Kraut", document{"list_price": 18, "delete_flag": true, "reconciled_into": "a1"}),
+		stored("a3", "Beet Kraut", document{"sku": "BK", "list_price": 5, "price_from": "t3", "reconciled_price": 5, "tiers": document{"bulk": 4}}),
+		stored("t3", "Beet Kraut", document{"list_price": 5, "delete_flag": true, "reconciled_into": "a3", "tiers": document{"bulk": 3}}),
 		stored("a2", "Dill Kraut", document{"sku": "DK"}), stored("t2", "Dill Kraut", document{"list_price": 7, "delete_flag": true}),
 	)
 	s.serve()
 	r := s.search(params{"sort_by": "list_price:desc"})
-	expect(t, "a rewritten kept record", r.rows()+r.Get("hits.0.onepart.priceFrom").Raw, `a1=18 a2=0"t1"`)
-	expect(t, "by its price", s.search(params{"filter_by": live + " && list_price:>1"}).rows(), "a1=18")
-	expect(t, "deleted records, when asked for", s.search(params{"filter_by": "connection_id:=ck && delete_flag:=true"}).rows(), "t2=7 t1=18")
+	expect(t, "a rewritten kept record", r.rows()+r.Get("hits.0.onepart.priceFrom").Raw, `a1=18 a3=5 a2=0"t1"`)
+	expect(t, "a tier that changed after the reconcile", r.Get("hits.1.document.tiers.bulk").Int(), 3)
+	r = s.searchWith(s.scoped(document{"filter_by": live}), params{"sort_by": "list_price:desc"})
+	expect(t, "under a key that hides folded records", r.rows()+" "+verdict(r.Result), "a3=5 a2=0 a1=0 exact")
+	expect(t, "by its price", s.search(params{"filter_by": live + " && list_price:>6"}).rows(), "a1=18")
+	expect(t, "deleted records, when asked for", s.search(params{"filter_by": "connection_id:=ck && delete_flag:=true"}).rows(), "t2=7 t3=5 t1=18")
+}
+
+func TestARecordThatIsLeftOutLendsNothing(t *testing.T) {
+	s := newSite(t, true)
+	if err := json.Unmarshal([]byte(`{"only": {"is_public": true}}`), &s.settings.Connections[0]); err != nil {
+		t.Fatal(err)
+	}
+	s.create(split, "", stored("a1", "Garlic Kraut", document{"sku": "GK"}), stored("t1", "Garlic Kraut", document{"list_price": 18, "is_public": false}))
+	s.serve()
+	expect(t, "with the caller's filter", s.search(params{"filter_by": live + " && is_public:true"}).rows(), "a1=0")
+	expect(t, "without it", s.search(nil).rows(), "t1=18 a1=0")
 }
 
 func TestEachWayOfNamingTheConnection(t *testing.T) {
@@ -144,4 +161,30 @@ func TestEachWayOfNamingTheConnection(t *testing.T) {
 		r := send(s.front, request, adminKey, "")
 		expect(t, name, r.rows()+" "+verdict(r.Result), "a1=18 exact")
 	}
+	expect(t, "by a price alone", s.search(params{"filter_by": live + " && sku:=GK && list_price:>1"}).rows(), "a1=18")
+	for _, request := range s.during(func() { s.search(params{"filter_by": "connection_id:=invented"}) }) {
+		expect(t, "a scan for an id that has no documents", strings.HasPrefix(request, ownKey), false)
+	}
+}
+
+func TestACollectionPerCustomer(t *testing.T) {
+	s := newSite(t, true)
+	s.settings.Typesense.Collection = namePrefix + "of_{connection}"
+	s.settings.Connections, s.settings.ConnectionDefaults = []config.Connection{{ID: "off"}}, &config.Connection{Merge: config.On}
+	for price, connection := range []string{"off", "one", "two"} {
+		pair := []document{stored("a1", "Garlic Kraut", document{"sku": "GK"}), stored("t1", "Garlic Kraut", document{"list_price": price})}
+		for _, d := range pair {
+			delete(d, "connection_id")
+		}
+		name := namePrefix + "of_" + connection
+		s.admin("POST /collections", `{"name": "`+name+`", `+strings.Replace(schemaFields, `{"name": "connection_id", "type": "string", "facet": true},`, "", 1)+`}`)
+		s.deleteLater("/collections/" + name + "?compact_store=false")
+		s.put(name, pair...)
+	}
+	s.serve()
+	for connection, want := range map[string]string{"off": "t1=0 a1=0 ", "one": "a1=1 exact", "two": "a1=2 exact"} {
+		r := send(s.front, searchOf(namePrefix+"of_"+connection, params{"q": "kraut", "filter_by": "", "facet_by": "list_price"}), adminKey, "")
+		expect(t, connection, r.rows()+" "+verdict(r.Result), want)
+	}
+	expect(t, "a customer with no collection", send(s.front, searchOf(namePrefix+"of_none", nil), adminKey, "").status, 404)
 }

@@ -121,7 +121,7 @@ func (s *site) admin(request, body string) string {
 func (s *site) serve() *site {
 	ctx, logger := s.t.Context(), slog.New(slog.NewJSONHandler(&s.log, nil))
 	state := storetest.Open(s.t, "")
-	engine := must(typesense.New(s.settings.Typesense, nil))
+	engine := must(typesense.NewWith(s.settings.Typesense, s.settings.ExtraFields()))
 	registry := must(connections.Open(ctx, state, s.settings.Connections, logger, connections.WithDefaults(s.settings.ConnectionDefaults, nil)))
 	s.flags = must(flags.Open(ctx, state, s.settings.Flags, registry, logger))
 	tracer := sdktrace.NewTracerProvider(sdktrace.WithSpanProcessor(s.spans))

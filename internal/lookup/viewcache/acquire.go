@@ -35,7 +35,9 @@ type Snapshot struct {
 	// IsCurrent says that the view has all that the engine can list, and that there is no sign of
 	// anything else.
 	IsCurrent bool
-	Edition   Edition
+	// HasRemovals says that the view holds records that are gone, which only a read can find.
+	HasRemovals bool
+	Edition     Edition
 }
 
 // Edition changes with every scan, link and known write of a connection, also one of a price alone. What
@@ -108,7 +110,7 @@ func (c *Cache) take(connection *config.Connection, need Need, checkedAfter time
 func (c *Cache) snapshot(e *entry) Snapshot {
 	return Snapshot{
 		View: e.current.view.Linked(e.links), IsCurrent: c.follower != nil && !c.isOverdue(e) && !e.current.hasGaps,
-		Edition: Edition{e.current.scannedAt.UnixNano(), e.linksRevision, e.current.writes},
+		HasRemovals: e.current.hasRemovals, Edition: Edition{e.current.scannedAt.UnixNano(), e.linksRevision, e.current.writes},
 	}
 }
 

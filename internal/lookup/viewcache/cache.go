@@ -61,7 +61,7 @@ type entry struct {
 // loaded is a view with what is known of its truth. It is replaced whole, never changed.
 type loaded struct {
 	view *view.View
-	// writes counts the mends since the scan that have read any record.
+	// writes counts the mends since the scan that have read any record or learnt of a removal.
 	writes int
 	// scannedAt is when its scan began.
 	scannedAt time.Time

@@ -207,6 +207,9 @@ func (c *Cache) readWrites(ctx context.Context, connection string, l *loaded, ch
 		return nil, insertsLost
 	}
 	l.version, l.position, l.checkedAt = version, changes.Position, checkedAt
+	if changes.Removed {
+		l.writes++
+	}
 	l.hasGaps, l.hasRemovals = l.hasGaps || changes.Partial, l.hasRemovals || changes.Removed
 	return changes.Records, nil
 }

@@ -127,6 +127,9 @@ func (s *server) router(cors config.CORS) *echo.Echo {
 		if r.rule == public {
 			router.HEAD(path, handler)
 		}
+		if r.rule == typesenseCaller { // for a client in which only the host can change
+			router.Add(r.method, strings.TrimPrefix(path, typesensePrefix), handler)
+		}
 	}
 	return router
 }

@@ -15,8 +15,9 @@ info:
     | `user` | A user whose token lists the connection, or an admin |
     | `pipeline` | A pipeline whose token lists the connection, or an admin |
     | `admin` | Admins |
+    | `typesense` | Whoever Typesense accepts the key of. Served only with `typesense.proxy`, and also without `/typesense` |
 
-    Every error is an RFC 9457 problem document. A request body holds 1 MiB at most.
+    Every error is an RFC 9457 problem document, but Typesense's routes keep Typesense's shape. A request body holds 1 MiB at most.
 security:
   - bearer: []
 tags:
@@ -25,6 +26,7 @@ tags:
   - name: pipeline
   - name: support
   - name: admin
+  - name: typesense
   - name: public
 
 paths:
@@ -850,6 +852,55 @@ paths:
         "204": {description: Dismissed}
         default: {$ref: "#/components/responses/Problem"}
 
+  /typesense/collections/{name}/documents/search:
+    get:
+      operationId: typesenseSearch
+      tags: [typesense]
+      x-access: typesense
+      security: [{typesenseKey: []}]
+      summary: Typesense's search, with one hit per good
+      description: It takes all of Typesense's search parameters.
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: Typesense's result
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/TypesenseResult"}
+        default: {$ref: "#/components/responses/TypesenseError"}
+  /typesense/multi_search:
+    post:
+      operationId: typesenseMultiSearch
+      tags: [typesense]
+      x-access: typesense
+      security: [{typesenseKey: []}]
+      summary: Typesense's multi-search, with one hit per good
+      requestBody:
+        content:
+          "*/*":
+            schema: {type: object}
+      responses:
+        "200":
+          description: Typesense's results, or for a union one result
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  results: {type: array, items: {$ref: "#/components/schemas/TypesenseResult"}}
+        default: {$ref: "#/components/responses/TypesenseError"}
+  /typesense/health:
+    get:
+      operationId: typesenseHealth
+      tags: [typesense]
+      x-access: typesense
+      security: []
+      summary: Typesense's health
+      responses:
+        "200": {description: A node is ready}
+        default: {$ref: "#/components/responses/TypesenseError"}
+
   /healthz:
     get:
       operationId: getHealth
@@ -925,6 +976,11 @@ components:
       scheme: bearer
       bearerFormat: JWT
       description: Claims `sub`, `exp`, `role` (user, support, admin or pipeline) and `connections`, unless `auth.claims` or `auth.roles` names others.
+    typesenseKey:
+      type: apiKey
+      in: header
+      name: X-Typesense-Api-Key
+      description: The caller's own key. It may also be the parameter `x-typesense-api-key`.
 
   parameters:
     connectionId: {name: connectionId, in: query, required: true, schema: {type: string}}
@@ -966,6 +1022,14 @@ components:
           schema: {$ref: "#/components/schemas/Settings"}
 
   responses:
+    TypesenseError:
+      description: Typesense's own error, or one of onepart's in its shape
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              message: {type: string}
     Problem:
       description: |
         400 a bad parameter, 401 a bad or missing token, 403 a route or connection out of the caller's reach,
@@ -1006,6 +1070,29 @@ components:
               history: {type: array, items: {$ref: "#/components/schemas/FlagChange"}}
 
   schemas:
+    TypesenseResult:
+      type: object
+      description: Only what onepart adds is listed. It adds nothing unless the merge is on.
+      properties:
+        hits:
+          type: array
+          items:
+            type: object
+            properties:
+              onepart:
+                type: object
+                required: [priceFrom, mergedIds, warnings]
+                properties:
+                  priceFrom: {type: string, nullable: true}
+                  mergedIds: {type: array, items: {type: string}}
+                  warnings: {$ref: "#/components/schemas/Warnings"}
+                  twinHighlight: {type: object, description: The highlight of the twin that gave the good its rank}
+        onepart:
+          type: object
+          required: [exact, warnings]
+          properties:
+            exact: {type: boolean, description: False where only the hits on the page were merged}
+            warnings: {$ref: "#/components/schemas/Warnings"}
     Problem:
       type: object
       required: [type, title, status, detail]

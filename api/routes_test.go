@@ -15,6 +15,7 @@ import (
 
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/jobs/control/access"
+	"github.com/onepart/onepart/internal/jobs/proxy"
 )
 
 func TestTheSpecificationHasEveryRouteAndItsRule(t *testing.T) {
@@ -27,7 +28,7 @@ func TestTheSpecificationHasEveryRouteAndItsRule(t *testing.T) {
 			specified[method+" "+path] = operation.Extensions["x-access"]
 		}
 	}
-	s := newServer(config.Default().Limits, Services{})
+	s := newServer(config.Default().Limits, Services{Proxy: &proxy.Service{}})
 	for _, r := range s.routes() {
 		served[r.method+" "+r.path] = string(r.rule)
 	}
@@ -36,10 +37,10 @@ func TestTheSpecificationHasEveryRouteAndItsRule(t *testing.T) {
 	}
 	for _, r := range s.router(config.CORS{}).Routes() {
 		name := strings.Replace(r.Method, "HEAD", "GET", 1) + " " + r.Path
-		for _, parameter := range []string{"id", "customerId", "grantId", "linkId", "path"} {
+		for _, parameter := range []string{"id", "customerId", "grantId", "linkId", "path", "name"} {
 			name = strings.ReplaceAll(name, ":"+parameter, "{"+parameter+"}")
 		}
-		if served[name] == nil {
+		if served[name] == nil && served[strings.Replace(name, " ", " "+typesensePrefix, 1)] == nil {
 			t.Errorf("%s is served from outside the route table", name)
 		}
 	}

@@ -25,20 +25,16 @@ const (
 	allowOrigin     = "Access-Control-Allow-Origin"
 )
 
-// typesenseRoutes are also served at the root, for a client in which only the host can change.
-func (s *server) typesenseRoutes() (routes []route) {
+func (s *server) typesenseRoutes() []route {
 	if s.Proxy == nil {
 		return nil
 	}
 	timeout := s.limits.RequestTimeout
-	for _, prefix := range []string{typesensePrefix, ""} {
-		routes = append(routes,
-			route{http.MethodGet, prefix + "/collections/{name}/documents/search", typesenseCaller, "", timeout, s.passSearch},
-			route{http.MethodPost, prefix + "/multi_search", typesenseCaller, "", timeout, s.passSearch},
-			route{http.MethodGet, prefix + "/health", typesenseCaller, "", pingTimeout, s.passHealth},
-		)
+	return []route{
+		{http.MethodGet, typesensePrefix + "/collections/{name}/documents/search", typesenseCaller, "", timeout, s.passSearch},
+		{http.MethodPost, typesensePrefix + "/multi_search", typesenseCaller, "", timeout, s.passSearch},
+		{http.MethodGet, typesensePrefix + "/health", typesenseCaller, "", timeout, s.passHealth},
 	}
-	return routes
 }
 
 // isForTypesense reports whether a request's client expects Typesense's errors and its rules for origins.

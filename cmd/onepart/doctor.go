@@ -57,12 +57,19 @@ func examine(ctx context.Context, p *program, report *doctor.Report) {
 		examineState(ctx, a, report)
 	}
 	if len(settings.Typesense.Nodes) > 0 {
-		report.CheckTypesense(ctx, settings, connections)
+		// An only or except may have been set at run time.
+		current := *settings
+		current.Connections = nil
+		for _, connection := range connections {
+			current.Connections = append(current.Connections, *connection)
+		}
+		report.CheckTypesense(ctx, &current, connections)
 	} else if a != nil {
 		if err := a.connections.Discover(ctx); err != nil {
 			report.Fail("connections", err.Error(), "Restore the data folder from a backup.")
 		}
 		report.CheckEmbedded(ctx, a.engine, a.connections.List())
+		report.CheckEmbeddedConditions(ctx, a.engine, a.connections.List())
 	}
 }
 

@@ -3,7 +3,6 @@ package proxy
 import (
 	"encoding/json"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
@@ -45,15 +44,3 @@ func (e editedJSON) copy(from gjson.Result, keys ...string) editedJSON {
 }
 
 func list(items []string) string { return "[" + strings.Join(items, ",") + "]" }
-
-// withVerdict adds to a result whether it is exact, which it is if nothing speaks against that.
-func (e *exchange) withVerdict(result string, reasons ...inexact) string {
-	out := edit(result)
-	if gjson.Get(result, "search_time_ms").Exists() {
-		out = out.set("search_time_ms", time.Since(e.began).Milliseconds())
-	}
-	return string(out.set("onepart", struct {
-		Exact    bool      `json:"exact"`
-		Warnings []inexact `json:"warnings"`
-	}{len(reasons) == 0, append([]inexact{}, reasons...)}))
-}

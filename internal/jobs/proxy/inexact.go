@@ -1,9 +1,16 @@
 package proxy
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/metric"
+	"go.opentelemetry.io/otel/trace"
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/storage/searchapi"
@@ -70,4 +77,23 @@ func (m *merger) obstacle() error {
 		return errIncomplete
 	}
 	return nil
+}
+
+// withVerdict adds to a result whether it is exact, which it is if nothing speaks against that.
+func (e *exchange) withVerdict(ctx context.Context, result string, reasons ...inexact) string {
+	outcome := attribute.String("onepart.proxy.outcome", "exact")
+	if len(reasons) > 0 {
+		outcome = outcome.Key.String(reasons[len(reasons)-1].Code)
+	}
+	e.outcomes.Add(ctx, 1, metric.WithAttributes(outcome))
+	trace.SpanFromContext(ctx).SetAttributes(outcome)
+
+	out := edit(result)
+	if gjson.Get(result, "search_time_ms").Exists() {
+		out = out.set("search_time_ms", time.Since(e.began).Milliseconds())
+	}
+	return string(out.set("onepart", struct {
+		Exact    bool      `json:"exact"`
+		Warnings []inexact `json:"warnings"`
+	}{len(reasons) == 0, append([]inexact{}, reasons...)}))
 }

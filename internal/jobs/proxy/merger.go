@@ -61,7 +61,7 @@ func (e *exchange) merged(ctx context.Context, mergers []*merger, isAlone bool) 
 	first, asSent := mergers[0], mergers[0].own
 	own, err := first.ownWithIDs(ctx)
 	if err != nil {
-		return e.withVerdict(asSent.raw.Raw, reasonOf(err))
+		return e.withVerdict(ctx, asSent.raw.Raw, reasonOf(err))
 	}
 	for _, m := range mergers {
 		m.own, m.documents = own, newDocuments(own.allHits())
@@ -69,12 +69,12 @@ func (e *exchange) merged(ctx context.Context, mergers []*merger, isAlone bool) 
 	if err = errConnections; isAlone {
 		var answer string
 		if answer, err = first.exact(ctx); err == nil {
-			return e.withVerdict(answer)
+			return e.withVerdict(ctx, answer)
 		}
 	}
 	if errors.Is(err, domain.ErrTwinsUnavailable) && first.lookup == nil {
 		e.Lookups.ReportUnmerged(ctx, first.scope, err)
-		return e.withVerdict(asSent.raw.Raw, errNoTwins)
+		return e.withVerdict(ctx, asSent.raw.Raw, errNoTwins)
 	}
 	if !errors.As(err, new(inexact)) && ctx.Err() == nil {
 		e.Logger.WarnContext(ctx, "merged only within the page", "connection", first.scope.Connection.ID, "error", err)

@@ -21,6 +21,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+	"go.opentelemetry.io/otel"
+	"go.opentelemetry.io/otel/metric"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/onepart/onepart/config"
@@ -34,6 +36,7 @@ import (
 // Connections is a *connections.Registry.
 type Connections interface {
 	Get(id string) (*config.Connection, bool)
+	IsListed(id string) bool
 	List() []*config.Connection
 }
 
@@ -52,6 +55,7 @@ type Service struct {
 	client   *collection.Client
 	fields   fields
 	memo     *memo
+	outcomes metric.Int64Counter
 }
 
 // New makes no call.
@@ -60,7 +64,9 @@ func New(settings *config.Config, options Options) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Service{Options: options, settings: settings.Typesense, client: client, fields: newFields(settings), memo: newMemo()}, nil
+	outcomes, err := otel.Meter("github.com/onepart/onepart/proxy").Int64Counter("onepart.proxy.results",
+		metric.WithUnit("{result}"), metric.WithDescription("Merged results on the Typesense routes: exact, or why not."))
+	return &Service{Options: options, settings: settings.Typesense, client: client, fields: newFields(settings), memo: newMemo(), outcomes: outcomes}, err
 }
 
 // Close releases the connections to Typesense.

@@ -3,6 +3,7 @@ package proxy
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"slices"
 	"time"
@@ -91,7 +92,7 @@ func (e *exchange) scopesOf(ctx context.Context, s search, own *result) (scopes 
 	ids, isNamed := e.connectionsOf(s, name, own)
 	for _, id := range ids {
 		connection, isKnown := e.Connections.Get(id)
-		if !isKnown {
+		if !isKnown || own.found == 0 && !e.Connections.IsListed(id) && !e.hasDocuments(ctx, s, name, id) {
 			continue
 		}
 		scope := domain.Scope{Connection: connection, Mode: e.Mode(ctx, connection)}
@@ -100,6 +101,22 @@ func (e *exchange) scopesOf(ctx context.Context, s search, own *result) (scopes 
 		}
 	}
 	return scopes, isNamed
+}
+
+// hasDocuments keeps an id that a caller has made up from getting a catalog view and metrics of its own.
+func (e *exchange) hasDocuments(ctx context.Context, s search, collection, connection string) bool {
+	if e.fields.connection == "" {
+		return true // Typesense has found its collection.
+	}
+	_, err := recall(ctx, e.memo, keyOf("has documents", collection, connection), e.began.Add(-memoLife), func() (bool, int, error) {
+		m := e.newMerger(s, &result{collection: collection}, domain.Scope{}, true)
+		count, err := m.ask(ctx, stretch(m.plain(searchapi.Join(m.conditions.connection)), 0, 0))
+		if err == nil && count.found == 0 {
+			err = domain.ErrNotFound
+		}
+		return true, 0, err
+	})
+	return !errors.Is(err, domain.ErrNotFound)
 }
 
 // isSameCollection is for a caller who reaches the collection under another name than onepart does.

@@ -28,7 +28,7 @@ func (e *exchange) withinPage(ctx context.Context, own *result, reason inexact, 
 			reasons = []inexact{reason, errNoTwins}
 		}
 	}
-	return e.withVerdict(own.withHits(shown), reasons...)
+	return e.withVerdict(ctx, own.withHits(shown), reasons...)
 }
 
 // mergeHits replaces the hits at some places with their goods, and with nothing where a good has another place.

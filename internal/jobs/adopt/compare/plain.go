@@ -56,7 +56,7 @@ func (s *EngineSearch) firstPage(ctx context.Context, query string, size int) (h
 	return hits, err
 }
 
-func (s *EngineSearch) howFound(_ context.Context, query string, good *plainGood) (cause, error) {
+func (s *EngineSearch) howFound(_ context.Context, query string, good *plainGood) (cause, error) { //nolint:unparam // It is a method of Plain.
 	if good.isGuess(query, "") {
 		return guessed, nil
 	}

@@ -162,7 +162,8 @@ func TestInstantSearchShowsWhatItWouldOnACleanCollection(t *testing.T) {
 		{"emptied", func(p *pantryPage) { p.retype("#query input", "") }, []string{"stats: 46 results"}},
 		{"category", func(p *pantryPage) { p.click(`#category [value="Pickles"]`) }, []string{"stats: 10 results"}},
 		{"two categories", func(p *pantryPage) { p.click(`#category [value="Mustard"]`) }, []string{"stats: 15 results"}},
-		{"facet search", func(p *pantryPage) { p.retype("#brand input[type=search]", "mos") }, []string{"brand: [Mos]s, Fenn & Co 5"}},
+		// This takes one key, since InstantSearch shows whichever answer to a facet search comes last.
+		{"facet search", func(p *pantryPage) { p.retype("#brand input[type=search]", "m") }, []string{"brand: [M]oss, Fenn & Co 5"}},
 		{"brand", func(p *pantryPage) { p.click(`#brand [value^="Moss"]`) }, []string{"stats: 5 results"}},
 		{"cleared", func(p *pantryPage) { p.click("#clear button") }, []string{"stats: 46 results"}},
 		{"price range", func(p *pantryPage) {

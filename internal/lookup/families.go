@@ -10,6 +10,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/onepart/onepart/internal/ground/domain"
+	"github.com/onepart/onepart/internal/lookup/query"
 	"github.com/onepart/onepart/internal/lookup/view"
 	"github.com/onepart/onepart/merge"
 )
@@ -80,6 +81,17 @@ func (f Families) Restrict(isVisible func(handle string) bool) Families {
 // Open starts a lookup on the connection's view.
 func (s *Service) Open(ctx context.Context, scope domain.Scope) (*Lookup, error) {
 	return s.withView(ctx, scope, false)
+}
+
+// HandlesWithCode gives the few records that have the text as a code, or none if it is no code of a few.
+func (l *Lookup) HandlesWithCode(text string) (handles []string) {
+	const few = 10
+	if records := l.View.ByCode(query.Read(text, l.scope.Connection)).Records; len(records) <= few {
+		for _, record := range records {
+			handles = append(handles, record.Handle)
+		}
+	}
+	return handles
 }
 
 // Families merges the groups of these records. With prices, or once some record is gone, it reads them
@@ -179,12 +191,12 @@ func priceOf(record *merge.Record) decimal.Decimal {
 }
 
 // ReportShadow counts what the merge would have made of an answer with these records.
-func (s *Service) ReportShadow(ctx context.Context, scope domain.Scope, query string, handles []string) {
+func (s *Service) ReportShadow(ctx context.Context, scope domain.Scope, text string, handles []string) {
 	rows := make([]Row, len(handles))
 	for i, handle := range handles {
 		rows[i].Good = &merge.Good{Kept: &merge.Record{Handle: handle}}
 	}
-	s.withoutView(scope).Report(ctx, query, rows)
+	s.withoutView(scope).Report(ctx, text, rows)
 }
 
 // ReportUnmerged records an answer that went out without its twins.

@@ -43,6 +43,7 @@ func TestAnswersAreThoseOfACleanCollection(t *testing.T) {
 		"words by match, then price": {"q": "dill", "sort_by": "_text_match:desc,list_price:desc"},
 		"words by stock":             {"q": "beet", "sort_by": "stock:asc"},
 		"a dropped word":             {"q": "garlic 1001", "filter_by": live + " && list_price:>44"},
+		"only a twin passes":         {"q": "lot 1001", "num_typos": "0", "prefix": "false", "filter_by": live + " && sku:!=S7001"},
 		"some fields":                {"q": "relish", "include_fields": "name,list_price", "enable_highlight_v1": "false"},
 		"all but the id":             {"exclude_fields": "id,brand"},
 		"a limit on hits":            {"limit_hits": "14", "page": "2"},

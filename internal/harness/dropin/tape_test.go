@@ -104,7 +104,8 @@ func (tp *tape) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			a = tp.exchanges[fmt.Sprint(writes, " ", request)]
 		}
 		if a.Status == 0 {
-			tp.t.Errorf("this request was not recorded; run the test with -record:\n%.2000s", request)
+			// The answer then fails its test, unless this was a head start that the recorded run had cancelled.
+			tp.t.Logf("this request was not recorded; run the test with -record:\n%.2000s", request)
 			a.Status = http.StatusNotImplemented
 		}
 	}
@@ -130,7 +131,7 @@ func (tp *tape) describe(r *http.Request, body string) string {
 func (tp *tape) pass(r *http.Request, body string) answer {
 	realKey := cmp.Or(os.Getenv("ONEPART_TEST_TYPESENSE_KEY"), "xyz")
 	toReal := strings.NewReplacer(namePrefix, tp.prefix, ownKey, realKey, adminKey, realKey)
-	request := must(http.NewRequestWithContext(r.Context(), r.Method, tp.live+toReal.Replace(r.URL.RequestURI()), strings.NewReader(toReal.Replace(body))))
+	request := must(http.NewRequest(r.Method, tp.live+toReal.Replace(r.URL.RequestURI()), strings.NewReader(toReal.Replace(body))))
 	if key := r.Header.Get(searchapi.KeyName); key != "" {
 		request.Header.Set(searchapi.KeyName, toReal.Replace(key))
 	}

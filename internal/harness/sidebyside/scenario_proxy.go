@@ -25,9 +25,10 @@ const categories = 40
 
 // proxyKinds are the places in a round. One that goes on from the one before is its second page.
 var proxyKinds = []struct {
-	name   string
-	goesOn bool
-	params func(round) string
+	name       string
+	goesOn     bool
+	isRepeated bool
+	params     func(round) string
 }{
 	{name: "SKU", params: func(r round) string { return "q=" + r.sku }},
 	{name: "Barcode", params: func(r round) string { return "q=" + r.upc }},
@@ -37,6 +38,7 @@ var proxyKinds = []struct {
 	{name: "The same with two facets", params: func(r round) string { return "facet_by=category,vendor&q=" + r.manyHits }},
 	{name: "Browse with two facets", params: func(round) string { return "q=*&facet_by=category,vendor" }},
 	{name: "Its next page", goesOn: true},
+	{name: "The same browse, repeated", isRepeated: true, params: func(round) string { return "q=*&facet_by=category,vendor" }},
 	{name: "Browse of one category", params: func(r round) string { return "q=*&facet_by=category,vendor&filter_by=" + r.category }},
 	{name: "Browse by price, with its statistics", params: func(round) string { return "q=*&facet_by=category,list_price&sort_by=list_price:desc" }},
 	{name: "Browse of a price range", params: func(r round) string { return "q=*&facet_by=category,vendor&filter_by=" + r.prices }},
@@ -143,7 +145,7 @@ func (s *site) typesenseSide(name, base string) *side {
 	})
 }
 
-// proxyRounds gives each search a parameter of its own, so that none but a next page can reuse another's work.
+// proxyRounds gives each search a parameter of its own, so that only a next page or a repeat can reuse work.
 func proxyRounds(ctx context.Context, direct *side, queries []query) (rounds [][]request, err error) {
 	const fewHits, manyHits, count = 50, 250, 5000
 	var few, many []string
@@ -171,9 +173,12 @@ func proxyRounds(ctx context.Context, direct *side, queries []query) (rounds [][
 		var requests []request
 		for place, kind := range proxyKinds {
 			next := request{connection: r.connection, limit: pageSize, page: 1, isRight: hasEachSKUOnce}
-			if kind.goesOn {
+			switch {
+			case kind.goesOn:
 				next.text, next.page = requests[place-1].text, 2
-			} else {
+			case kind.isRepeated:
+				next.text = kind.params(r)
+			default:
 				next.text = kind.params(r) + "&round=" + strconv.Itoa(i)
 			}
 			if place <= int(byBarcode) {

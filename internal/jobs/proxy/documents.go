@@ -16,11 +16,13 @@ type documents struct {
 	hits map[string]hit
 	// asked has the ids that were read, or found to be out of the key's sight.
 	asked map[string]bool
+	// matched has those that were read as hits of the caller's words.
+	matched map[string]bool
 }
 
 func newDocuments(own []hit) *documents {
-	d := &documents{hits: make(map[string]hit, 2*len(own)), asked: make(map[string]bool, 2*len(own))}
-	d.add(nil, own)
+	d := &documents{hits: map[string]hit{}, asked: map[string]bool{}, matched: map[string]bool{}}
+	d.addMatches(own)
 	return d
 }
 
@@ -31,8 +33,24 @@ func (d *documents) add(asked []string, hits []hit) {
 		d.asked[id] = true
 	}
 	for _, h := range hits {
-		d.hits[h.id], d.asked[h.id] = h, true
+		if !d.matched[h.id] {
+			d.hits[h.id] = h
+		}
 	}
+}
+
+func (d *documents) addMatches(hits []hit) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, h := range hits {
+		d.hits[h.id], d.asked[h.id], d.matched[h.id] = h, true, true
+	}
+}
+
+func (d *documents) unmatched(ids []string) []string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.DeleteFunc(distinct(ids), func(id string) bool { return d.matched[id] })
 }
 
 func (d *documents) get(id string) hit {
@@ -83,7 +101,7 @@ func (m *merger) readMatches(ctx context.Context, ids []string) error {
 	hits, err := m.inChunks(ids, func(chunk []string) (*result, error) {
 		return m.ask(ctx, stretch(m.matching(), 0, len(chunk)).With(params{"filter_by": searchapi.IDs(chunk), "pinned_hits": "", "filter_curated_hits": "true"}))
 	})
-	m.documents.add(nil, hits)
+	m.documents.addMatches(hits)
 	return err
 }
 

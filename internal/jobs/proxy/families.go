@@ -4,19 +4,16 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/onepart/onepart/internal/lookup"
-	"github.com/onepart/onepart/internal/storage/searchapi"
 )
 
 const (
 	// maxWholeRecords is the largest connection whose goods are all worked out at once.
 	maxWholeRecords = 50_000
 	// maxLiveHits is the most hits whose goods are worked out for one search alone, where the connection's would do.
-	maxLiveHits  = 500
-	wholeTimeout = 30 * time.Second
+	maxLiveHits = 500
 )
 
 // whole is all of a connection's goods that are not one plain record, as one key sees them.
@@ -27,12 +24,6 @@ type whole struct {
 	surplus [2]surplus
 	// hasFoldedLender says that some good has its price from a record that a reconcile flagged deleted.
 	hasFoldedLender bool
-}
-
-// surplus is some documents, as the parameters that leave them out of a search.
-type surplus struct {
-	hiddenHits, filter string
-	err                error
 }
 
 func newWhole(families lookup.Families) (_ *whole, bytes int, _ error) {
@@ -50,10 +41,7 @@ func newWhole(families lookup.Families) (_ *whole, bytes int, _ error) {
 		bytes += bytesPerRecord + 3*len(handle)
 	}
 	for side, ids := range others {
-		// Unlike a filter, hidden_hits leaves an override that goes by the caller's filter in force.
-		listed := distinct(slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !searchapi.CanList(id) }))
-		filtered, err := filterable(slices.DeleteFunc(ids, searchapi.CanList))
-		w.surplus[side] = surplus{strings.Join(listed, ","), searchapi.NotIDs(filtered), err}
+		w.surplus[side] = newSurplus(distinct(ids))
 	}
 	return w, bytes, nil
 }
@@ -66,10 +54,7 @@ func (m *merger) hasWhole() bool {
 
 func (m *merger) whole(ctx context.Context, withPrices bool) (*whole, error) {
 	name := m.fresh.edition + strconv.FormatBool(withPrices)
-	all, err := recall(ctx, m.memo, keyOf("whole", name), m.fresh.lasting, func() (*whole, int, error) {
-		// The next keystroke cancels this search, and needs the same.
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), wholeTimeout)
-		defer cancel()
+	all, err := recallInBackground(ctx, m.Service, keyOf("whole", name), m.fresh.lasting, func(ctx context.Context) (*whole, int, error) {
 		l, err := m.Lookups.Open(ctx, m.scope)
 		if err != nil {
 			return nil, 0, err

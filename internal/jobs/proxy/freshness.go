@@ -21,8 +21,11 @@ type freshness struct {
 	search time.Time
 	// prices is that for work that a price takes part in.
 	prices func() time.Time
+	// notePrices takes the sign that prices goes by, for the searches to come.
+	notePrices func()
 	// lasting is for work that is too much to do for each search. The page is checked against it.
 	lasting time.Time
+	isRetry bool
 }
 
 func (m *merger) freshness(ctx context.Context) freshness {
@@ -34,16 +37,32 @@ func (m *merger) freshness(ctx context.Context) freshness {
 	if from, _ := m.window(); from == 0 {
 		since = later(since, unchanged("first page", m.own.raw.Get("hits").Raw))
 	}
-	return freshness{
-		edition: m.edition(), search: since, lasting: m.began.Add(-memoLife),
-		prices: sync.OnceValue(func() time.Time { return later(since, m.pricesUnchangedSince(ctx)) }),
+	prices := sync.OnceValue(func() time.Time { return later(since, m.pricesUnchangedSince(ctx)) })
+	f := freshness{edition: m.edition(), search: since, prices: prices, notePrices: func() { prices() }, lasting: m.began.Add(-memoLife)}
+	switch {
+	case !m.needsPrices() || !m.isBrowse() && m.isShort(m.own.found):
+		// The sign would cost more than the work that it might save.
+		f.prices, f.notePrices = func() time.Time { return m.began }, func() {}
+	case !since.Before(m.began):
+		f.prices = func() time.Time { return since } // Nothing is reused, so nothing need wait for the sign.
 	}
+	return f
+}
+
+// anythingKept is for a head start, which only does the work of which there is none yet.
+func (m *merger) anythingKept() freshness {
+	return m.keptSince(m.began.Add(-memoLife))
 }
 
 // nothingKept is for a second attempt, after kept work has turned out wrong.
 func (m *merger) nothingKept() freshness {
-	now := time.Now()
-	return freshness{edition: m.edition(), search: now, prices: func() time.Time { return now }, lasting: now}
+	f := m.keptSince(time.Now())
+	f.isRetry = true
+	return f
+}
+
+func (m *merger) keptSince(since time.Time) freshness {
+	return freshness{edition: m.edition(), search: since, prices: func() time.Time { return since }, notePrices: func() {}, lasting: since}
 }
 
 func (m *merger) edition() string {
@@ -58,8 +77,10 @@ func (m *merger) pricesUnchangedSince(ctx context.Context) time.Time {
 	if len(fields) == 0 || slices.ContainsFunc(fields, func(field string) bool { return !slices.Contains(m.schema.facets, field) }) {
 		return m.began
 	}
+	// One range spares Typesense a count of each price.
+	const oneRange = "(all:[0,1000000000])"
 	probe := stretch(m.plain(searchapi.Join(m.conditions.connection)), 0, 0).
-		With(params{"facet_by": strings.Join(fields, ","), "facet_strategy": "exhaustive", "max_facet_values": "1"})
+		With(params{"facet_by": strings.Join(fields, oneRange+",") + oneRange, "facet_strategy": "exhaustive"})
 	sums, err := m.recallSearch(ctx, probe, m.began, "")
 	if err != nil {
 		return m.began

@@ -8,6 +8,9 @@ import (
 	"time"
 
 	"github.com/maypok86/otter/v2"
+	"go.opentelemetry.io/otel/trace"
+
+	"github.com/onepart/onepart/internal/ground/background"
 )
 
 const (
@@ -93,6 +96,31 @@ func recall[T any](ctx context.Context, m *memo, key memoKey, notBefore time.Tim
 	return value, err
 }
 
+// recallInBackground is recall for work that goes on when its search ends, since the keystroke that
+// cancels one search starts another that needs the same.
+func recallInBackground[T any](ctx context.Context, s *Service, key memoKey, notBefore time.Time, work func(context.Context) (T, int, error)) (none T, _ error) {
+	const timeout = 30 * time.Second
+	var value T
+	done, span := make(chan error, 1), trace.SpanContextFromContext(ctx)
+	isStarted := s.tasks.Start("the goods of a connection", func(ctx context.Context) {
+		ctx, cancel := context.WithTimeout(trace.ContextWithSpanContext(ctx, span), timeout)
+		defer cancel()
+		done <- background.Recover(func() (err error) {
+			value, err = recall(ctx, s.memo, key, notBefore, func() (T, int, error) { return work(ctx) })
+			return err
+		})
+	})
+	if !isStarted {
+		return none, context.Canceled
+	}
+	select {
+	case err := <-done:
+		return value, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
+}
+
 // unchangedSince is the time from which the evidence under a key has been the same.
 func (m *memo) unchangedSince(key, evidence memoKey, now time.Time) time.Time {
 	known, _ := m.entries.Compute(key, func(known *entry, isKnown bool) (*entry, otter.ComputeOp) {
@@ -102,6 +130,14 @@ func (m *memo) unchangedSince(key, evidence memoKey, now time.Time) time.Time {
 		return &entry{began: now, value: evidence}, otter.WriteOp
 	})
 	return earlier(known.began, now)
+}
+
+// note remembers that something has happened, for as long as anything is kept.
+func (m *memo) note(key memoKey) { m.entries.SetIfAbsent(key, &entry{}) }
+
+func (m *memo) has(key memoKey) bool {
+	_, isKnown := m.entries.GetIfPresent(key)
+	return isKnown
 }
 
 func earlier(a, b time.Time) time.Time {

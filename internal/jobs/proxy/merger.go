@@ -42,7 +42,7 @@ type merger struct {
 }
 
 func (e *exchange) newMerger(s search, own *result, scope domain.Scope, isNamed bool) *merger {
-	m := &merger{exchange: e, search: s, own: own, scope: scope, isNamed: isNamed}
+	m := &merger{exchange: e, search: s, own: own, scope: scope, isNamed: isNamed, documents: newDocuments(own.allHits())}
 	m.search.Params = s.Params.With(searchapi.Params{"collection": cmp.Or(s.Params["collection"], own.collection)})
 	filter, err := searchapi.ParseFilter(s.Params["filter_by"])
 	keyFilter, keyErr := searchapi.ParseFilter(s.Key.Filter)
@@ -63,10 +63,11 @@ func (e *exchange) merged(ctx context.Context, mergers []*merger, isAlone bool) 
 	if err != nil {
 		return e.withVerdict(ctx, asSent.raw.Raw, reasonOf(err))
 	}
-	for _, m := range mergers {
-		m.own, m.documents = own, newDocuments(own.allHits())
-	}
-	if err = errConnections; isAlone {
+	err = errConnections
+	if isAlone {
+		first.own = own
+		first.documents.addMatches(own.allHits())
+		first.takeOver(first.search.headStart)
 		var answer string
 		if answer, err = first.exact(ctx); err == nil {
 			return e.withVerdict(ctx, answer)
@@ -90,24 +91,29 @@ func (m *merger) open(ctx context.Context) (err error) {
 	return err
 }
 
-// exact leaves half of the time for the answer that is given if it fails.
-func (m *merger) exact(ctx context.Context) (_ string, err error) {
+// prepare gets the view and the schema, and says what keeps the search from being exact.
+func (m *merger) prepare(ctx context.Context) (err error) {
 	if err := m.open(ctx); err != nil {
+		return err
+	}
+	if m.schema, err = m.schemaOf(ctx, m.scope.Connection.ID); err != nil {
+		return err
+	}
+	if !m.isNamed && m.own.outOf != m.lookup.View.Records() {
+		return errConnections
+	}
+	return cmp.Or(m.filterErr, m.obstacle())
+}
+
+// exact leaves half of the time for the answer that is given if it fails.
+func (m *merger) exact(ctx context.Context) (string, error) {
+	if err := m.prepare(ctx); err != nil {
 		return "", err
 	}
 	if deadline, isBounded := ctx.Deadline(); isBounded {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
 		defer cancel()
-	}
-	if m.schema, err = m.schemaOf(ctx, m.scope.Connection.ID); err != nil {
-		return "", err
-	}
-	if !m.isNamed && m.own.outOf != m.lookup.View.Records() {
-		return "", errConnections
-	}
-	if err := cmp.Or(m.filterErr, m.obstacle()); err != nil {
-		return "", err
 	}
 	m.fresh = m.freshness(ctx)
 	o, err := m.attempt(ctx)
@@ -145,6 +151,7 @@ func (m *merger) attempt(ctx context.Context) (o outcome, err error) {
 			return err
 		},
 		func() (err error) { o.facets, err = selection.facets(ctx); return err },
+		func() error { m.fresh.notePrices(); return nil },
 	)
 	return o, err
 }

@@ -25,7 +25,7 @@ func (s *selection) isListOrder(listing *listing) bool {
 func (s *selection) page(ctx context.Context) (rows []row, found int, err error) {
 	from, to := s.window()
 	leading := &s.segments[0]
-	if leading.isAsked() && s.canHide[leading.side] {
+	if s.isAskedAlone() {
 		if len(s.segments) == 1 {
 			return s.askedStretch(ctx, from, to)
 		}

@@ -23,7 +23,7 @@ func (m *merger) readPage(ctx context.Context, rows []row, suspects []string) ([
 			matches = append(matches, r.Kept())
 		}
 	}
-	matches = slices.DeleteFunc(m.documents.unread(matches), func(id string) bool { return !searchapi.CanFilter(id) })
+	matches = slices.DeleteFunc(m.documents.unmatched(matches), func(id string) bool { return !searchapi.CanFilter(id) })
 	isMatch := setOf(matches)
 	// These go side by side, so that mostly nothing is left to read after the merge.
 	err := together(

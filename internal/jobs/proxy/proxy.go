@@ -55,6 +55,7 @@ type Service struct {
 	client   *collection.Client
 	fields   fields
 	memo     *memo
+	tasks    *background.Tasks
 	outcomes metric.Int64Counter
 }
 
@@ -66,11 +67,17 @@ func New(settings *config.Config, options Options) (*Service, error) {
 	}
 	outcomes, err := otel.Meter("github.com/onepart/onepart/proxy").Int64Counter("onepart.proxy.results",
 		metric.WithUnit("{result}"), metric.WithDescription("Merged results on the Typesense routes: exact, or why not."))
-	return &Service{Options: options, settings: settings.Typesense, client: client, fields: newFields(settings), memo: newMemo(), outcomes: outcomes}, err
+	return &Service{
+		Options: options, settings: settings.Typesense, client: client, fields: newFields(settings),
+		memo: newMemo(), tasks: background.NewTasks(options.Logger), outcomes: outcomes,
+	}, err
 }
 
-// Close releases the connections to Typesense.
-func (s *Service) Close() { s.client.Close() }
+// Close ends the work in the background, and releases the connections to Typesense.
+func (s *Service) Close() {
+	s.tasks.Stop()
+	s.client.Close()
+}
 
 // Health is Typesense's own answer.
 func (s *Service) Health(ctx context.Context) (*collection.Reply, error) {
@@ -99,6 +106,7 @@ type exchange struct {
 	*Service
 	Call
 	began time.Time
+	sent  []search // nil until they are needed
 
 	mu       sync.Mutex
 	admitted map[string]error
@@ -111,6 +119,7 @@ func (s *Service) Answer(ctx context.Context, call Call) (*collection.Reply, err
 	header := http.Header{}
 	maps.Copy(header, call.Header)
 	header.Set(searchapi.KeyName, call.Key)
+	defer e.startEarly(ctx)()
 	reply, err := engineReply(s.client.Forward(ctx, call.Collection, call.Query, header, call.Body))
 	if err != nil || reply.Status != http.StatusOK {
 		return reply, err
@@ -174,6 +183,7 @@ func (e *exchange) mergersOf(ctx context.Context, s search, own *result) (merger
 		}
 		switch scope.Mode {
 		case config.On:
+			e.vouch(s, scope)
 			mergers = append(mergers, e.newMerger(s, own, scope, isNamed))
 		case config.Shadow:
 			e.Lookups.ReportShadow(ctx, scope, s.Params["q"], idsOf(own.allHits()))

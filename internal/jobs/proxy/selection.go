@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/onepart/onepart/internal/storage/collection"
 	"github.com/onepart/onepart/internal/storage/searchapi"
 )
 
@@ -18,6 +17,7 @@ type selection struct {
 	// connection is hidden. For any other side the goods are listed.
 	canHide [2]bool
 	whole   *whole
+	surplus [2]surplus
 	listing func() (*listing, error)
 }
 
@@ -33,18 +33,35 @@ func (m *merger) selectGoods(ctx context.Context) (s *selection, err error) {
 	c := &m.conditions
 	s.listing = sync.OnceValues(func() (*listing, error) { return m.listBrowse(ctx, s.canHide[priceSide] && len(c.others) > 0) })
 	onlyPrices := len(c.kept) == 0 && !slices.ContainsFunc(c.others, func(part *searchapi.Filter) bool { return m.fields.sideOf(part) != priceSide })
-	isShort := len(c.others) == 0 && m.own.found <= collection.MaxHits
-	if isShort || len(c.others) > 0 && !onlyPrices || !m.hasWhole() {
+	if len(c.others) == 0 && m.isShort(m.own.found) || len(c.others) > 0 && !onlyPrices || !m.hasWhole() {
 		return s, nil
 	}
 	if s.whole, err = m.whole(ctx, m.needsPrices()); err != nil {
 		return nil, err
 	}
-	s.canHide[keptSide] = len(c.others) == 0
+	if s.surplus = s.whole.surplus; len(c.others) == 0 {
+		if s.surplus[keptSide], err = m.narrowed(ctx, s.surplus[keptSide]); err != nil {
+			return nil, err
+		}
+		// Typesense takes about as long to give one hit as to hide five.
+		const hiddenPerListed = 5
+		s.canHide[keptSide] = len(s.surplus[keptSide].ids) <= hiddenPerListed*m.own.found
+	}
 	if onlyPrices && m.needsPrices() {
 		s.canHide[priceSide], err = s.pricesStandForGoods(ctx)
 	}
 	return s, err
+}
+
+// isShort reports whether so many hits are quicker to list than to do anything else with.
+func (m *merger) isShort(hits int) bool {
+	const shortList = 100
+	return hits <= shortList
+}
+
+// isAskedAlone reports whether Typesense selects and sorts the goods by itself, at least by the first keys.
+func (s *selection) isAskedAlone() bool {
+	return s.segments[0].isAsked() && s.canHide[s.segments[0].side]
 }
 
 // pricesStandForGoods reports whether the record that gives a price is found whenever its kept record is,
@@ -63,10 +80,13 @@ func (s *selection) pricesStandForGoods(ctx context.Context) (bool, error) {
 			return false, err
 		}
 	}
-	curated := stretch(s.brief(s.matching()), 0, compared).With(params{"filter_by": s.keptFilter(), "sort_by": ""})
+	plain, curation := stretch(s.brief(s.plain(s.keptFilter())), 0, compared), params{}
+	for _, name := range []string{"enable_overrides", "enable_curations", "override_tags", "curation_tags", "pinned_hits", "hidden_hits", "filter_curated_hits"} {
+		curation[name] = s.search.Params[name]
+	}
 	var answers [2]*result
 	err := inParallel(len(answers), func(i int) (err error) {
-		answers[i], err = s.recallSearch(ctx, [...]params{curated, uncurated(curated)}[i], s.fresh.search, "")
+		answers[i], err = s.recallSearch(ctx, [...]params{plain, plain.With(curation)}[i], s.fresh.lasting, "")
 		return err
 	})
 	if err != nil {
@@ -79,7 +99,7 @@ func (s *selection) pricesStandForGoods(ctx context.Context) (bool, error) {
 // deleted unannounced, behind which the view would go on hiding its twin.
 func (s *selection) suspects() []string {
 	const most = 100
-	if leading := &s.segments[0]; leading.isAsked() && s.canHide[leading.side] {
+	if s.isAskedAlone() {
 		return idsOf(s.own.hits)
 	}
 	return s.leftOut[:min(len(s.leftOut), most)]
@@ -94,7 +114,7 @@ func (s *selection) on(ctx context.Context, side side) (params, error) {
 		}
 		return s.only(side, listing.rows)
 	}
-	surplus := s.whole.surplus[side]
+	surplus := s.surplus[side]
 	p := s.matching()
 	moved, err := s.movedPins(ctx)
 	join := func(lists ...string) string { return strings.Trim(strings.Join(lists, ","), ",") }

@@ -22,13 +22,31 @@ type search struct {
 	searchapi.Search
 	// hasUnreadPreset says that Params may lack any of the search's.
 	hasUnreadPreset bool
+	headStart       *headStart
+}
+
+// pageSize is the size that Typesense will give the page.
+func (s *search) pageSize() int {
+	const usual = 10
+	switch p := s.Params; {
+	case p["per_page"] != "":
+		return p.Number("per_page")
+	case p["facet_query"] != "":
+		return 0
+	case p["limit"] != "":
+		return p.Number("limit")
+	}
+	return usual
 }
 
 func (e *exchange) unreadSearch() search {
-	return search{searchapi.Search{Params: searchapi.Params{}, Key: searchapi.ParseKey(e.Key)}, true}
+	return search{Search: searchapi.Search{Params: searchapi.Params{}, Key: searchapi.ParseKey(e.Key)}, hasUnreadPreset: true}
 }
 
-func (e *exchange) searches(ctx context.Context) (searches []search) {
+func (e *exchange) searches(ctx context.Context) []search {
+	if e.sent != nil {
+		return e.sent
+	}
 	body := e.Body
 	if name := e.Param("preset"); name != "" && e.IsMulti() {
 		body = []byte(e.preset(ctx, name))
@@ -41,9 +59,9 @@ func (e *exchange) searches(ctx context.Context) (searches []search) {
 				s.Params.AddDefaults(preset)
 			}
 		}
-		searches = append(searches, s)
+		e.sent = append(e.sent, s)
 	}
-	return searches
+	return e.sent
 }
 
 // preset is empty for one that cannot be read.
@@ -61,8 +79,8 @@ func (s *Service) preset(ctx context.Context, name string) string {
 // schema is what a merge needs to know of a collection.
 type schema struct {
 	// name is the collection's own, where it was reached through an alias.
-	name, defaultSort string
-	facets, vectors   []string
+	name, defaultSort         string
+	facets, vectors, unstored []string
 }
 
 func (s *Service) schemaOf(ctx context.Context, connection string) (schema, error) {
@@ -76,6 +94,9 @@ func (s *Service) schemaOf(ctx context.Context, connection string) (schema, erro
 		for _, field := range description.Fields {
 			if field.Facet != nil && *field.Facet {
 				known.facets = append(known.facets, field.Name)
+			}
+			if field.Store != nil && !*field.Store {
+				known.unstored = append(known.unstored, field.Name)
 			}
 			if field.NumDim != nil || field.Embed != nil {
 				known.vectors = append(known.vectors, field.Name)
@@ -91,16 +112,23 @@ func (e *exchange) scopesOf(ctx context.Context, s search, own *result) (scopes 
 	name := cmp.Or(s.Params["collection"], own.collection)
 	ids, isNamed := e.connectionsOf(s, name, own)
 	for _, id := range ids {
-		connection, isKnown := e.Connections.Get(id)
+		scope, isKnown := e.scopeOf(ctx, id)
 		if !isKnown || own.found == 0 && !e.Connections.IsListed(id) && !e.hasDocuments(ctx, s, name, id) {
 			continue
 		}
-		scope := domain.Scope{Connection: connection, Mode: e.Mode(ctx, connection)}
 		if name == e.settings.CollectionOf(id) || scope.Mode != config.Off && e.isSameCollection(ctx, id, own.collection) {
 			scopes = append(scopes, scope)
 		}
 	}
 	return scopes, isNamed
+}
+
+func (s *Service) scopeOf(ctx context.Context, id string) (domain.Scope, bool) {
+	connection, isKnown := s.Connections.Get(id)
+	if !isKnown {
+		return domain.Scope{}, false
+	}
+	return domain.Scope{Connection: connection, Mode: s.Mode(ctx, connection)}, true
 }
 
 // hasDocuments keeps an id that a caller has made up from getting a catalog view and metrics of its own.

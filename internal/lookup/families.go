@@ -127,6 +127,30 @@ func (l *Lookup) Families(ctx context.Context, handles []string, withPrices bool
 	})
 }
 
+// documentReader is an engine whose documents a caller can read for itself.
+type documentReader interface {
+	ReadDocument(connection, document string) (merge.Record, bool)
+}
+
+// Offer takes whole documents that have just been read, in place of reading them again. One that
+// differs from the view is not believed, but starts a mend.
+func (l *Lookup) Offer(ctx context.Context, documents map[string]string) error {
+	reader, canRead := l.service.engine.(documentReader)
+	reads := view.Reads{}
+	for handle, document := range documents {
+		if _, isRead := l.reads[handle]; canRead && !isRead {
+			if record, isOwn := reader.ReadDocument(l.scope.Connection.ID, document); isOwn {
+				reads[handle] = &record
+			}
+		}
+	}
+	_, err := untilTrue(ctx, l, func() (none struct{}, _ error) {
+		defer clear(reads)
+		return none, l.keep(reads)
+	})
+	return err
+}
+
 // AllFamilies gives those of the connection's goods that are more than one plain record.
 func (l *Lookup) AllFamilies(ctx context.Context, withPrices bool) (Families, error) {
 	var handles []string

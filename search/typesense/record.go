@@ -41,6 +41,16 @@ func (r *recordReader) recordOf(connection string, raw gjson.Result) (merge.Reco
 	return record, true
 }
 
+// ReadDocument makes a record of a whole document that someone else has read from the connection's
+// collection. It reports false for another connection's.
+func (e *Engine) ReadDocument(connection, document string) (merge.Record, bool) {
+	e, err := e.For(connection)
+	if err != nil {
+		return merge.Record{}, false
+	}
+	return e.recordOf(connection, gjson.Parse(document))
+}
+
 // complete also keeps the fields of the conditions in Extra, so that a copy of the record meets them too.
 func (r *recordReader) complete(record *merge.Record, connection string, raw gjson.Result) {
 	conditioned := r.extras.Conditioned(connection)

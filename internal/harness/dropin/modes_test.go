@@ -86,7 +86,7 @@ func TestWhatCannotBeExactIsMergedWithinItsPage(t *testing.T) {
 	expect(t, "a preset that cannot be read", r.rows()+verdict(r.Result), `a1=18["preset_unreadable"]`)
 
 	s.fail(func(request string) bool { return strings.HasPrefix(request, ownKey) })
-	r = s.search(nil)
+	r = s.search(params{"exclude_fields": "note"})
 	expect(t, "without onepart's own key", fmt.Sprint(r.status, r.rows(), strings.Contains(verdict(r.Result), "twins_unavailable")), "200t1=18 a1=0true")
 }
 

@@ -59,6 +59,16 @@ func (d *documents) get(id string) hit {
 	return d.hits[id]
 }
 
+func (d *documents) texts() map[string]string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	texts := make(map[string]string, len(d.hits))
+	for id, h := range d.hits {
+		texts[id] = h.document.Raw
+	}
+	return texts
+}
+
 func (d *documents) has(id string) bool { return d.get(id).id != "" }
 
 func (d *documents) unread(ids []string) []string {

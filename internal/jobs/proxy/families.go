@@ -14,6 +14,7 @@ const (
 	maxWholeRecords = 50_000
 	// maxLiveHits is the most hits whose goods are worked out for one search alone, where the connection's would do.
 	maxLiveHits = 500
+	fewHits     = 40
 )
 
 // whole is all of a connection's goods that are not one plain record, as one key sees them.
@@ -52,6 +53,12 @@ func (m *merger) hasWhole() bool {
 	return m.lookup.View.Records() <= maxWholeRecords
 }
 
+// isSettled reports whether the view has stood still for so long that work on all of it is likely to be reused.
+func (m *merger) isSettled() bool {
+	const stillFor = 10 * time.Second
+	return m.began.Sub(m.memo.unchangedSince(keyOf("edition", m.scope.Connection.ID), keyOf(m.fresh.edition), m.began)) > stillFor
+}
+
 func (m *merger) whole(ctx context.Context, withPrices bool) (*whole, error) {
 	name := m.fresh.edition + strconv.FormatBool(withPrices)
 	all, err := recallInBackground(ctx, m.Service, keyOf("whole", name), m.fresh.lasting, func(ctx context.Context) (*whole, int, error) {
@@ -80,7 +87,7 @@ func (m *merger) whole(ctx context.Context, withPrices bool) (*whole, error) {
 // familiesOf gives the goods of some hits, as the caller's key sees them.
 func (m *merger) familiesOf(ctx context.Context, hits []hit) (lookup.Families, error) {
 	withPrices := m.needsPrices()
-	if len(hits) > maxLiveHits && m.hasWhole() {
+	if (len(hits) > maxLiveHits || !withPrices && !m.keyMayHide && len(hits) > fewHits && m.isSettled()) && m.hasWhole() {
 		w, err := m.whole(ctx, withPrices)
 		if err != nil {
 			return nil, err
@@ -96,9 +103,24 @@ func (m *merger) familiesOf(ctx context.Context, hits []hit) (lookup.Families, e
 }
 
 func (m *merger) mergeLive(ctx context.Context, ids []string, withPrices bool) (lookup.Families, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
 	m.lookingUp.Lock()
 	defer m.lookingUp.Unlock()
+	if withPrices && m.readsWholeDocuments() {
+		if err := m.lookup.Offer(ctx, m.documents.texts()); err != nil {
+			return nil, err
+		}
+	}
 	return m.lookup.Families(ctx, ids, withPrices)
+}
+
+// readsWholeDocuments reports whether the caller's documents are as onepart's own key would read them now.
+func (m *merger) readsWholeDocuments() bool {
+	p := m.search.Params
+	isNarrowed := p["include_fields"] != "" || p["exclude_fields"] != "" || m.search.hasUnreadPreset
+	return !isNarrowed && p["use_cache"] == "" && !m.fresh.isRetry && p["collection"] == m.settings.CollectionOf(m.scope.Connection.ID)
 }
 
 // visible takes from the families the records that the key's filter does not pass.

@@ -88,6 +88,9 @@ func (m *merger) readLikely(ctx context.Context, ids []string) error {
 	if len(handles) == 1 {
 		handles = nil // The hit itself is all there is.
 	}
+	if m.readsWholeDocuments() {
+		return m.readDocuments(ctx, handles)
+	}
 	return together(
 		func() error { return m.readDocuments(ctx, handles) },
 		func() error { _, err := m.mergeLive(ctx, ids, true); return err },

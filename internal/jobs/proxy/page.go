@@ -3,6 +3,7 @@ package proxy
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/onepart/onepart/internal/lookup"
 	"github.com/onepart/onepart/internal/storage/collection"
@@ -25,13 +26,16 @@ func (m *merger) readPage(ctx context.Context, rows []row, suspects []string) ([
 	}
 	matches = slices.DeleteFunc(m.documents.unmatched(matches), func(id string) bool { return !searchapi.CanFilter(id) })
 	isMatch := setOf(matches)
-	// These go side by side, so that mostly nothing is left to read after the merge.
+	if !m.readsWholeDocuments() {
+		suspects = slices.Concat(kept, suspects)
+	}
+	// These go side by side, so that mostly nothing is left to read after them.
 	err := together(
 		func() error { return m.readMatches(ctx, matches) },
 		func() error {
 			return m.readDocuments(ctx, slices.DeleteFunc(others, func(id string) bool { return isMatch[id] }))
 		},
-		func() error { _, err := m.mergeLive(ctx, slices.Concat(kept, suspects), true); return err },
+		func() error { _, err := m.mergeLive(ctx, suspects, true); return err },
 	)
 	if err != nil {
 		return nil, err
@@ -77,7 +81,7 @@ func (m *merger) isAnotherRecord(handle string) bool {
 	}
 	m.lookingUp.Lock()
 	defer m.lookingUp.Unlock()
-	return document.Record().ID != m.lookup.Stored(handle).ID
+	return strings.TrimSpace(document.Text(collection.ID)) != m.lookup.Stored(handle).ID
 }
 
 // render gives each row as a hit, and reports the merges.

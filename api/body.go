@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"mime"
 	"mime/multipart"
@@ -26,14 +27,16 @@ const (
 
 var byteOrderMark = []byte("\uFEFF")
 
-func (c *call) body() ([]byte, error) {
-	tooLarge := &problem{Status: http.StatusRequestEntityTooLarge, Parameter: "body", Detail: "body: must be at most 1 MiB (1048576 bytes)"}
-	if c.request().ContentLength > maxBodyBytes {
+func (c *call) body() ([]byte, error) { return c.bodyUpTo(maxBodyBytes) }
+
+func (c *call) bodyUpTo(limit int64) ([]byte, error) {
+	tooLarge := &problem{Status: http.StatusRequestEntityTooLarge, Parameter: "body", Detail: fmt.Sprintf("body: must be at most %d MiB (%d bytes)", limit>>20, limit)}
+	if c.request().ContentLength > limit {
 		return nil, tooLarge
 	}
-	body, err := io.ReadAll(io.LimitReader(c.request().Body, maxBodyBytes+1))
+	body, err := io.ReadAll(io.LimitReader(c.request().Body, limit+1))
 	switch {
-	case len(body) > maxBodyBytes:
+	case int64(len(body)) > limit:
 		return nil, tooLarge
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return nil, &problem{Status: http.StatusRequestTimeout, Parameter: "body", Detail: "body: did not arrive in time"}

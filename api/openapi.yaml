@@ -17,7 +17,8 @@ info:
     | `admin` | Admins |
     | `typesense` | Whoever Typesense accepts the key of. Served only with `typesense.proxy`, and also without `/typesense` |
 
-    Every error is an RFC 9457 problem document, but Typesense's routes keep Typesense's shape. A request body holds 1 MiB at most.
+    Every error is an RFC 9457 problem document, but Typesense's routes keep Typesense's shape. A request body
+    holds 1 MiB at most, and a multi-search's 4 MiB.
 security:
   - bearer: []
 tags:

@@ -23,6 +23,8 @@ const (
 	typesensePrefix = "/typesense"
 	userHeader      = "X-Typesense-User-Id"
 	allowOrigin     = "Access-Control-Allow-Origin"
+	// maxSearchesBytes holds fifty searches with a large vector each.
+	maxSearchesBytes = 4 << 20
 )
 
 func (s *server) typesenseRoutes() []route {
@@ -45,16 +47,10 @@ func (s *server) isForTypesense(request *http.Request) bool {
 
 func (s *server) passSearch(c *call) error {
 	from, name := c.request(), c.param("name")
-	var body []byte
-	if from.Method == http.MethodPost && from.ContentLength != 0 {
-		var err error
-		if body, err = c.body(); err != nil {
-			return err
-		}
-	} else if from.Method == http.MethodGet && name == "" {
+	if from.Method == http.MethodGet && name == "" {
 		return echo.ErrNotFound
 	}
-	request := searchapi.NewRequest(name, from.URL.RawQuery, from.Header.Get(searchapi.KeyName), body)
+	request := searchapi.NewRequest(name, from.URL.RawQuery, from.Header.Get(searchapi.KeyName), nil)
 	if !httpguts.ValidHeaderFieldValue(request.Key) {
 		return &problem{Status: http.StatusUnauthorized, Detail: "the key holds a character that no key has"}
 	}
@@ -78,6 +74,12 @@ func (s *server) searchWithinLimits(c *call, request *searchapi.Request) (*colle
 			leave()
 		}
 	}()
+	if request.IsMulti() && c.request().ContentLength != 0 {
+		var err error
+		if request.Body, err = c.bodyUpTo(maxSearchesBytes); err != nil {
+			return nil, err
+		}
+	}
 	return s.Proxy.Answer(c.ctx, proxy.Call{Request: request, Header: headerForTypesense(c.request(), request), Admit: func(scope search.Scope) error {
 		c.describe(attribute.String("onepart.connection.id", scope.Connection.ID), attribute.String("onepart.merge.mode", string(scope.Mode)))
 		leave, err := s.lookups.enter(c.ctx, scope.Connection.ID)

@@ -23,8 +23,10 @@ type Family struct {
 	// folded record may be among them. It is only known where prices were read.
 	Priced   []string
 	IsHidden bool
-	// Good is nil in the families of a whole connection, and for a record that is no good's.
-	Good *merge.Good
+	// Good, and its records as they were read, are nil in the families of a whole connection and for a
+	// record that is no good's.
+	Good   *merge.Good
+	Stored []*merge.Record
 }
 
 // Kept is the record that stands for the good.
@@ -163,7 +165,7 @@ func (l *Lookup) AllFamilies(ctx context.Context, withPrices bool) (Families, er
 	}
 	families, err := l.Families(ctx, handles, withPrices)
 	for handle, family := range families {
-		family.Good = nil // It would keep every record that was read.
+		family.Good, family.Stored = nil, nil // They would keep every record that was read.
 		if len(family.Handles()) == 1 && !family.IsHidden {
 			delete(families, handle)
 		}
@@ -178,9 +180,6 @@ func (l *Lookup) readRecords(yield func(*merge.Record) bool) {
 		}
 	}
 }
-
-// Stored is a record as it was read for Families, or nil.
-func (l *Lookup) Stored(handle string) *merge.Record { return l.reads[handle] }
 
 func (l *Lookup) familyOf(good *merge.Good, folded map[merge.Ref][]*merge.Record) *Family {
 	family := &Family{IsHidden: good.Intermediate == merge.Hide, Good: good}
@@ -204,6 +203,11 @@ func (l *Lookup) familyOf(good *merge.Good, folded map[merge.Ref][]*merge.Record
 			if priceOf(holder).Equal(priceOf(record)) && !slices.Contains(family.Priced, holder.Handle) {
 				family.Priced = append(family.Priced, holder.Handle)
 			}
+		}
+	}
+	for _, handle := range family.Handles() {
+		if stored := l.reads[handle]; stored != nil {
+			family.Stored = append(family.Stored, stored)
 		}
 	}
 	return family

@@ -106,6 +106,7 @@ func TestOnlySearchesPass(t *testing.T) {
 			t.Errorf("%s: %d %s, after %q", request, r.status, r.text, asked)
 		}
 	}
+	expect(t, "a body past the limit", send(s.front, "POST /multi_search", adminKey, strings.Repeat(" ", 4<<20+1)).status, http.StatusRequestEntityTooLarge)
 	expect(t, "health", send(s.front, "GET /health", "", "").text, `{"ok":true}`)
 	expect(t, "with only the host changed", send(root, searchOf(split, params{"q": "S7001", "num_typos": "0"}), adminKey, "").Get("hits.0.onepart.priceFrom").Str, "t1")
 

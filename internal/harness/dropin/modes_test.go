@@ -68,6 +68,8 @@ func TestWhatCannotBeExactIsMergedWithinItsPage(t *testing.T) {
 	r := s.searchWith(s.scoped(document{"sort_by": "stock:asc"}), nil)
 	expect(t, "a sort in the key", r.rows()+verdict(r.Result), `a1=18["fixed_by_key"]`)
 
+	expect(t, "the twin's distance", s.search(params{"vector_query": "taste:([0,1], k:1)"}).Get("hits.0.vector_distance").Exists(), true)
+
 	r = s.search(params{"group_by": "category"})
 	expect(t, "groups", r.Get("grouped_hits.#.[group_key,hits.#.document.list_price]").Raw+verdict(r.Result), `[[["Jars"],[18]]]["group_by"]`)
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -22,10 +23,10 @@ type params = searchapi.Params
 
 // ask runs a search of onepart's making, with the caller's key.
 func (m *merger) ask(ctx context.Context, p params) (*result, error) {
-	const longestQuery = 3900
-	name, query := m.search.Params["collection"], encode(p.With(params{"enable_analytics": "false"}))
+	name := m.search.Params["collection"]
+	query, fits := queryOf(p.With(params{"enable_analytics": "false"}))
 	var body []byte
-	if len(query) > longestQuery {
+	if !fits {
 		body, _ = json.Marshal(map[string][]params{"searches": {p.With(params{"collection": name})}}) // Text always encodes.
 		name, query = "", "enable_analytics=false"
 	}
@@ -49,20 +50,34 @@ func (m *merger) ask(ctx context.Context, p params) (*result, error) {
 	return answer, nil
 }
 
-func encode(p params) string {
+// queryOf reports false for a search that is too long for a query string.
+func queryOf(p params) (query string, fits bool) {
+	const longest = 3900
 	values := make(url.Values, len(p))
 	for name, value := range p {
+		if len(value) > longest {
+			return "", false
+		}
 		values.Set(name, value)
 	}
-	return values.Encode()
+	query = values.Encode()
+	return query, len(query) <= longest
+}
+
+// keyOfSearch names some work on a search, for all keys that see the same.
+func (m *merger) keyOfSearch(p params, work ...string) memoKey {
+	parts := slices.Concat(work, []string{m.search.Key.Scope, m.search.Params["collection"]})
+	for _, name := range slices.Sorted(maps.Keys(p)) {
+		parts = append(parts, name, p[name])
+	}
+	return keyOf(parts...)
 }
 
 // recallSearch is ask for an answer that may have been given since notBefore. The salt sets it apart
 // from the answers to the same search under other circumstances.
 func (m *merger) recallSearch(ctx context.Context, p params, notBefore time.Time, salt string) (*result, error) {
 	const bytesPerHit = 200
-	key := keyOf("search", m.search.Key.Scope, m.search.Params["collection"], m.fresh.edition, salt, encode(p))
-	return recall(ctx, m.memo, key, notBefore, func() (*result, int, error) {
+	return recall(ctx, m.memo, m.keyOfSearch(p, "search", m.fresh.edition, salt), notBefore, func() (*result, int, error) {
 		answer, err := m.ask(ctx, p)
 		if err != nil {
 			return nil, 0, err

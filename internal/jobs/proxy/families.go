@@ -47,11 +47,7 @@ func newWhole(families lookup.Families) (_ *whole, bytes int, _ error) {
 	return w, bytes, nil
 }
 
-func (m *merger) hasWhole() bool {
-	m.lookingUp.Lock()
-	defer m.lookingUp.Unlock()
-	return m.lookup.View.Records() <= maxWholeRecords
-}
+func (m *merger) hasWhole() bool { return m.records <= maxWholeRecords }
 
 // isSettled reports whether the view has stood still for so long that work on all of it is likely to be reused.
 func (m *merger) isSettled() bool {

@@ -29,9 +29,9 @@ type freshness struct {
 }
 
 func (m *merger) freshness(ctx context.Context) freshness {
-	name := encode(m.search.Params.With(params{"page": "", "offset": ""}))
+	anyPage := m.search.Params.With(params{"page": "", "offset": ""})
 	unchanged := func(what string, evidence ...string) time.Time {
-		return m.memo.unchangedSince(keyOf(what, m.search.Key.Scope, name), keyOf(evidence...), m.began)
+		return m.memo.unchangedSince(m.keyOfSearch(anyPage, what), keyOf(evidence...), m.began)
 	}
 	since := unchanged("totals", strconv.Itoa(m.own.found), m.own.facets.Raw)
 	if from, _ := m.window(); from == 0 {
@@ -85,7 +85,7 @@ func (m *merger) pricesUnchangedSince(ctx context.Context) time.Time {
 	if err != nil {
 		return m.began
 	}
-	return m.memo.unchangedSince(keyOf("prices", m.search.Key.Scope, p["collection"], encode(probe)), keyOf(sums.facets.Get("#.stats").Raw), m.began)
+	return m.memo.unchangedSince(m.keyOfSearch(probe, "prices"), keyOf(sums.facets.Get("#.stats").Raw), m.began)
 }
 
 // since is how old a search's answer may be, by whether it asks of a price.

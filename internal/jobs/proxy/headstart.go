@@ -67,8 +67,8 @@ func (h *headStart) take(ctx context.Context) error {
 	case !m.isBrowse():
 		_, err := m.listHits(ctx, m.keptFilter(), false)
 		return err
-	case len(c.kept) == 0 && len(c.others) == 0 && !m.isShort(m.lookup.View.Records()):
-		m.own.found = m.lookup.View.Records()
+	case len(c.kept) == 0 && len(c.others) == 0 && !m.isShort(m.records):
+		m.own.found = m.records
 		s, err := m.selectGoods(ctx)
 		if err == nil && s.isAskedAlone() {
 			_, err = s.asked(ctx, 0)

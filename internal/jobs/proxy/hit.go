@@ -1,7 +1,6 @@
 package proxy
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/shopspring/decimal"
@@ -33,7 +32,7 @@ func (m *merger) visibleGood(family *lookup.Family) *merge.Good {
 	good.Lender, good.Price = nil, decimal.Decimal{}
 	switch {
 	case len(family.Priced) > 0:
-		giver := m.lookup.Stored(family.PriceRecord())
+		giver := family.Stored[slices.IndexFunc(family.Stored, func(r *merge.Record) bool { return r.Handle == family.PriceRecord() })]
 		if good.Price, _ = giver.Price(); giver.Handle != family.Kept() {
 			good.Lender = giver
 		}
@@ -57,9 +56,9 @@ func (m *merger) hitOf(r *row, good *merge.Good) string {
 			out = withTwinHighlights(out, by, kept.document)
 		}
 		note.TwinHighlight = rawJSON(by.raw.Get("highlight").Raw)
-		out = out.copy(by.raw, "text_match", "text_match_info", "vector_distance", "hybrid_search_info")
+		out = out.copy(by.raw, "text_match", "text_match_info")
 	}
-	if out = out.copy(r.by.raw, "search_index", "collection"); r.by.isPinned {
+	if out = out.copy(r.by.raw, "vector_distance", "hybrid_search_info", "search_index", "collection"); r.by.isPinned {
 		out = out.set("curated", true).remove("text_match").remove("text_match_info")
 	} else if kept.isPinned {
 		out = out.remove("curated")
@@ -141,7 +140,7 @@ func (m *merger) describe(good *merge.Good, note *hitNote) {
 	}
 	for _, warning := range good.Warnings {
 		tellsOfPrices := warning == merge.NoPrice || warning == merge.PriceConflict
-		if cmp.Or(showsPrices, !tellsOfPrices) {
+		if showsPrices || !tellsOfPrices {
 			note.Warnings = append(note.Warnings, domain.NewWarning(string(warning)))
 		}
 	}

@@ -32,6 +32,8 @@ type merger struct {
 	keyMayHide bool
 
 	schema schema
+	// records counts the connection's, once the view is open.
+	records int
 	// lookingUp guards the lookup, which is for one goroutine at a time.
 	lookingUp sync.Mutex
 	lookup    *lookup.Lookup
@@ -73,22 +75,31 @@ func (e *exchange) merged(ctx context.Context, mergers []*merger, isAlone bool) 
 			return e.withVerdict(ctx, answer)
 		}
 	}
+	if hasHungUp(ctx) {
+		return asSent.raw.Raw
+	}
 	if errors.Is(err, domain.ErrTwinsUnavailable) && first.lookup == nil {
 		e.Lookups.ReportUnmerged(ctx, first.scope, err)
 		return e.withVerdict(ctx, asSent.raw.Raw, errNoTwins)
 	}
-	if !errors.As(err, new(inexact)) && ctx.Err() == nil {
+	if !errors.As(err, new(inexact)) {
 		e.Logger.WarnContext(ctx, "merged only within the page", "connection", first.scope.Connection.ID, "error", err)
 	}
 	return e.withinPage(ctx, own, reasonOf(err), func(h hit) *merger { return mergerAmong(mergers, h) })
 }
 
+// hasHungUp reports whether the caller has gone, as a search box does at each keystroke. That is no failure.
+func hasHungUp(ctx context.Context) bool { return errors.Is(ctx.Err(), context.Canceled) }
+
 // open gets the catalog view.
 func (m *merger) open(ctx context.Context) (err error) {
 	if m.lookup == nil {
-		m.lookup, err = m.Lookups.Open(ctx, m.scope)
+		if m.lookup, err = m.Lookups.Open(ctx, m.scope); err != nil {
+			return err
+		}
 	}
-	return err
+	m.records = m.lookup.View.Records()
+	return nil
 }
 
 // prepare gets the view and the schema, and says what keeps the search from being exact.
@@ -99,7 +110,7 @@ func (m *merger) prepare(ctx context.Context) (err error) {
 	if m.schema, err = m.schemaOf(ctx, m.scope.Connection.ID); err != nil {
 		return err
 	}
-	if !m.isNamed && m.own.outOf != m.lookup.View.Records() {
+	if !m.isNamed && m.own.outOf != m.records {
 		return errConnections
 	}
 	return cmp.Or(m.filterErr, m.obstacle())
@@ -188,7 +199,7 @@ func (m *merger) relationTo(h hit) relation {
 	case id == "" || id == m.scope.Connection.ID:
 		return ours
 	// Without records of its own, the connection is only the filter's way of writing the other.
-	case m.isNamed && config.FoldID(id) == config.FoldID(m.scope.Connection.ID) && m.lookup != nil && m.lookup.View.Records() > 0:
+	case m.isNamed && config.FoldID(id) == config.FoldID(m.scope.Connection.ID) && m.records > 0:
 		return lookalike
 	}
 	return foreign

@@ -73,7 +73,7 @@ func (s *selection) asked(ctx context.Context, n int) (*result, error) {
 
 // stretchSize is a few pages, so that the next ones need no search of their own.
 func (s *selection) stretchSize() int {
-	const pages = 5
+	const pages = 3
 	if s.search.Key.Fixed["per_page"] != "" || len(s.segments) > 1 && s.own.pageSize > 0 {
 		return s.mostHits()
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/onepart/onepart/internal/lookup"
 	"github.com/onepart/onepart/internal/storage/collection"
 	"github.com/onepart/onepart/internal/storage/searchapi"
+	"github.com/onepart/onepart/merge"
 )
 
 // readPage reads the rows' documents, and gives the rows their families from a live merge. It returns
@@ -62,26 +63,22 @@ func (m *merger) readFamilies(ctx context.Context, ids []string) (lookup.Familie
 	if err != nil {
 		return nil, err
 	}
-	handles := handlesOf(families)
-	if err := m.readDocuments(ctx, slices.Concat(ids, handles)); err != nil {
+	if err := m.readDocuments(ctx, slices.Concat(ids, handlesOf(families))); err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(handles, m.isAnotherRecord) {
-		return nil, errChanging
+	for handle, family := range families {
+		if handle == family.Kept() && slices.ContainsFunc(family.Stored, m.isAnotherRecord) {
+			return nil, errChanging
+		}
 	}
 	return families.Restrict(m.documents.has), nil
 }
 
 // isAnotherRecord reports whether the caller and onepart read different records under one id, as they
 // may while an alias moves.
-func (m *merger) isAnotherRecord(handle string) bool {
-	document := m.fields.layout.Read(m.documents.get(handle).document)
-	if !document.Values[collection.ID].Exists() {
-		return false
-	}
-	m.lookingUp.Lock()
-	defer m.lookingUp.Unlock()
-	return strings.TrimSpace(document.Text(collection.ID)) != m.lookup.Stored(handle).ID
+func (m *merger) isAnotherRecord(stored *merge.Record) bool {
+	document := m.fields.layout.Read(m.documents.get(stored.Handle).document)
+	return document.Values[collection.ID].Exists() && strings.TrimSpace(document.Text(collection.ID)) != stored.ID
 }
 
 // render gives each row as a hit, and reports the merges.

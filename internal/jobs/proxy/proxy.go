@@ -170,7 +170,12 @@ func (e *exchange) result(ctx context.Context, s search, raw gjson.Result) (stri
 	if len(mergers) == 0 {
 		return raw.Raw, err
 	}
-	return e.merged(ctx, mergers, isAlone), nil
+	var merged string
+	if err := background.Recover(func() error { merged = e.merged(ctx, mergers, isAlone); return nil }); err != nil {
+		e.Logger.ErrorContext(ctx, "answered without twins", "connection", mergers[0].scope.Connection.ID, "error", err)
+		merged = e.withVerdict(ctx, raw.Raw, errNoTwins)
+	}
+	return merged, nil
 }
 
 // mergersOf admits a search's connections, counts it for those in shadow, and gives a merger for each

@@ -76,17 +76,10 @@ func (m *merger) newListing(rows []row, hits []hit) *listing {
 	}
 }
 
-func (m *merger) rowsOf(ctx context.Context, hits []hit) ([]row, error) {
-	families, err := m.familiesOf(ctx, hits)
-	if err != nil {
-		return nil, err
-	}
-	return m.collapse(hits, families)
-}
-
 // collapse gives each good one row: at its kept record's place, unless a twin is pinned or matches better.
 func (m *merger) collapse(hits []hit, families lookup.Families) ([]row, error) {
-	isByMatch := m.sortsByMatchFirst()
+	// In a twin's place, a good would stand in a group whose value it does not have.
+	isByMatch := m.sortsByMatchFirst() && m.search.Params["group_by"] == ""
 	rows := make(map[string]row, len(hits))
 	for position, h := range hits {
 		family := families.Of(h.id)

@@ -31,7 +31,12 @@ func (m *merger) selectGoods(ctx context.Context) (s *selection, err error) {
 		return s, nil
 	}
 	c := &m.conditions
-	s.listing = sync.OnceValues(func() (*listing, error) { return m.listBrowse(ctx, s.canHide[priceSide] && len(c.others) > 0) })
+	s.listing = sync.OnceValues(func() (*listing, error) {
+		if s.canHide[priceSide] && len(c.others) > 0 {
+			return m.listByPrice(ctx, s.whole)
+		}
+		return m.listBrowse(ctx)
+	})
 	onlyPrices := len(c.kept) == 0 && !slices.ContainsFunc(c.others, func(part *searchapi.Filter) bool { return m.fields.sideOf(part) != priceSide })
 	if len(c.others) == 0 && m.isShort(m.own.found) || len(c.others) > 0 && !onlyPrices || !m.hasWhole() {
 		return s, nil
@@ -72,7 +77,7 @@ func (s *selection) pricesStandForGoods(ctx context.Context) (bool, error) {
 		return false, nil
 	}
 	if len(s.conditions.live) > 0 {
-		passing, err := recall(ctx, s.memo, keyOf("live", s.fresh.edition, s.search.Key.Scope, searchapi.Join(s.conditions.live)), s.fresh.lasting, func() (int, int, error) {
+		passing, err := recall(ctx, s.memo, s.keyOfSearch(nil, "live", s.fresh.edition, searchapi.Join(s.conditions.live)), s.fresh.lasting, func() (int, int, error) {
 			passing, err := s.among(ctx, searchapi.Join(s.conditions.live), s.whole.handles, s.fresh.lasting)
 			return len(passing), 0, err
 		})

@@ -36,7 +36,7 @@ func (m *merger) narrowed(ctx context.Context, all surplus) (surplus, error) {
 	}
 	field := m.conditions.kept[at].Field()
 	// It outlives an edition, since a document that it does not know is hidden anyway.
-	key := keyOf("lacking", m.search.Key.Scope, m.search.Params["collection"], m.scope.Connection.ID, field)
+	key := m.keyOfSearch(nil, "lacking", m.scope.Connection.ID, field)
 	lacking, err := recall(ctx, m.memo, key, m.fresh.lasting, func() (map[string]bool, int, error) {
 		const bytesPerID = 80
 		p := m.plain("").With(params{"include_fields": "id," + field, "enable_highlight_v1": "false"})

@@ -23,7 +23,7 @@ func (e *exchange) withinPage(ctx context.Context, own *result, reason inexact, 
 	}
 	reasons := []inexact{reason}
 	for m, places := range places {
-		if err := m.mergeHits(ctx, hits, places, shown); err != nil {
+		if err := m.mergeHits(ctx, hits, places, shown); err != nil && !hasHungUp(ctx) {
 			e.Lookups.ReportUnmerged(ctx, m.scope, err)
 			reasons = []inexact{reason, errNoTwins}
 		}
@@ -102,6 +102,9 @@ func (e *exchange) union(ctx context.Context, searches []search, raw gjson.Resul
 		var err error
 		if mergers[i], _, err = e.mergersOf(ctx, s, part); err != nil {
 			return "", err
+		}
+		for _, m := range mergers[i] {
+			_ = m.open(ctx) // The view tells a lookalike's hits. A failure is met again, and reported.
 		}
 	}
 	if own.found < 0 || len(slices.Concat(mergers...)) == 0 {

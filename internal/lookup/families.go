@@ -1,13 +1,7 @@
 package lookup
 
 import (
-	"cmp"
 	"context"
-	"reflect"
-	"slices"
-	"strings"
-
-	"github.com/shopspring/decimal"
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/lookup/query"
@@ -15,74 +9,16 @@ import (
 	"github.com/onepart/onepart/merge"
 )
 
-// Family is a good as the handles of its records, for a caller that finds and reads records by itself.
-type Family struct {
-	// Members starts with the kept record.
-	Members []string
-	// Priced lists the records that could give the good its price, starting with the one that does. A
-	// folded record may be among them. It is only known where prices were read.
-	Priced   []string
-	IsHidden bool
-	// Good, and its records as they were read, are nil in the families of a whole connection and for a
-	// record that is no good's.
-	Good   *merge.Good
-	Stored []*merge.Record
-}
-
-// Kept is the record that stands for the good.
-func (f *Family) Kept() string { return f.Members[0] }
-
-// PriceRecord is the record whose price fields the good shows.
-func (f *Family) PriceRecord() string {
-	if len(f.Priced) == 0 {
-		return f.Kept()
-	}
-	return f.Priced[0]
-}
-
-// Handles lists every record that the good may draw on.
-func (f *Family) Handles() []string {
-	handles := slices.Clone(f.Members)
-	for _, handle := range f.Priced {
-		if !slices.Contains(f.Members, handle) {
-			handles = append(handles, handle)
-		}
-	}
-	return handles
-}
-
-// Families finds a family by any of its members.
-type Families map[string]*Family
-
-// Of gives a record that is in no good, such as a deleted one, a family of its own.
-func (f Families) Of(handle string) *Family {
-	if family := f[handle]; family != nil {
-		return family
-	}
-	return &Family{Members: []string{handle}}
-}
-
-// Restrict is what someone sees who may only read some of the records. Those that are out of sight
-// still decide which records are one good, or a doubt could turn into a merge.
-func (f Families) Restrict(isVisible func(handle string) bool) Families {
-	isUnseen := func(handle string) bool { return !isVisible(handle) }
-	restricted := make(Families, len(f))
-	for handle, family := range f {
-		if handle != family.Kept() || isUnseen(handle) {
-			continue
-		}
-		seen := *family
-		seen.Members, seen.Priced = slices.DeleteFunc(slices.Clone(family.Members), isUnseen), slices.DeleteFunc(slices.Clone(family.Priced), isUnseen)
-		for _, member := range seen.Members {
-			restricted[member] = &seen
-		}
-	}
-	return restricted
-}
-
 // Open starts a lookup on the connection's view.
 func (s *Service) Open(ctx context.Context, scope domain.Scope) (*Lookup, error) {
 	return s.withView(ctx, scope, false)
+}
+
+// Fork starts another lookup on the same view, which has read nothing yet.
+func (l *Lookup) Fork() *Lookup {
+	fork := *l
+	fork.reads = view.Reads{}
+	return &fork
 }
 
 // HandlesWithCode gives the few records that have the text as a code, or none if it is no code of a few.
@@ -99,6 +35,9 @@ func (l *Lookup) HandlesWithCode(text string) (handles []string) {
 // Families merges the groups of these records. With prices, or once some record is gone, it reads them
 // all live. Otherwise it reads those that the view lacks or whose prices decide what merges.
 func (l *Lookup) Families(ctx context.Context, handles []string, withPrices bool) (Families, error) {
+	if len(handles) == 0 {
+		return nil, nil
+	}
 	return untilTrue(ctx, l, func() (Families, error) {
 		hits := make([]Hit, len(handles))
 		var unknown []*merge.Record
@@ -179,55 +118,4 @@ func (l *Lookup) readRecords(yield func(*merge.Record) bool) {
 			return
 		}
 	}
-}
-
-func (l *Lookup) familyOf(good *merge.Good, folded map[merge.Ref][]*merge.Record) *Family {
-	family := &Family{IsHidden: good.Intermediate == merge.Hide, Good: good}
-	// Where the record that gives the price is out of sight, the merge's own order holds for the rest.
-	records := good.Records()
-	slices.SortStableFunc(records[1:], func(a, b *merge.Record) int { return priceOf(b).Cmp(priceOf(a)) })
-	for _, record := range records {
-		family.Members = append(family.Members, record.Handle)
-	}
-	for _, record := range slices.Insert(records, 0, cmp.Or(good.Lender, good.Kept)) {
-		stored := l.reads[record.Handle]
-		if stored == nil || !priceOf(record).IsPositive() {
-			continue
-		}
-		holders := []*merge.Record{stored}
-		// A record that was restored has its price, or its tier prices, from one that was folded into it.
-		if own := folded[l.Policy.Ref(record)]; len(own) > 0 && !(priceOf(stored).Equal(priceOf(record)) && reflect.DeepEqual(stored.Extra, record.Extra)) {
-			holders = append(slices.SortedFunc(slices.Values(own), func(a, b *merge.Record) int { return strings.Compare(a.ID, b.ID) }), stored)
-		}
-		for _, holder := range holders {
-			if priceOf(holder).Equal(priceOf(record)) && !slices.Contains(family.Priced, holder.Handle) {
-				family.Priced = append(family.Priced, holder.Handle)
-			}
-		}
-	}
-	for _, handle := range family.Handles() {
-		if stored := l.reads[handle]; stored != nil {
-			family.Stored = append(family.Stored, stored)
-		}
-	}
-	return family
-}
-
-func priceOf(record *merge.Record) decimal.Decimal {
-	price, _ := record.Price()
-	return price
-}
-
-// ReportShadow counts what the merge would have made of an answer with these records.
-func (s *Service) ReportShadow(ctx context.Context, scope domain.Scope, text string, handles []string) {
-	rows := make([]Row, len(handles))
-	for i, handle := range handles {
-		rows[i].Good = &merge.Good{Kept: &merge.Record{Handle: handle}}
-	}
-	s.withoutView(scope).Report(ctx, text, rows)
-}
-
-// ReportUnmerged records an answer that went out without its twins.
-func (s *Service) ReportUnmerged(ctx context.Context, scope domain.Scope, cause error) {
-	s.telemetry.answeredUnmerged(ctx, scope, cause)
 }

@@ -59,6 +59,20 @@ func (l *Lookup) Report(ctx context.Context, query string, answered []Row) {
 	})
 }
 
+// ReportShadow counts what the merge would have made of an answer with these records.
+func (s *Service) ReportShadow(ctx context.Context, scope domain.Scope, text string, handles []string) {
+	rows := make([]Row, len(handles))
+	for i, handle := range handles {
+		rows[i].Good = &merge.Good{Kept: &merge.Record{Handle: handle}}
+	}
+	s.withoutView(scope).Report(ctx, text, rows)
+}
+
+// ReportUnmerged records an answer that went out without its twins.
+func (s *Service) ReportUnmerged(ctx context.Context, scope domain.Scope, cause error) {
+	s.telemetry.answeredUnmerged(ctx, scope, cause)
+}
+
 func (s *Service) shadow(ctx context.Context, scope domain.Scope, query string, hits []Hit, reads view.Reads) error {
 	l, err := s.withView(ctx, scope, false)
 	if err != nil {

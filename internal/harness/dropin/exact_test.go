@@ -16,7 +16,7 @@ const broad = 160
 
 func TestAnswersAreThoseOfACleanCollection(t *testing.T) {
 	s := newShop(t, true, broad)
-	for name, p := range map[string]params{
+	for name, p := range inOrder(map[string]params{
 		"a SKU":                      {"q": "S7003", "num_typos": "0"},
 		"words":                      {"q": "garlic kraut", "facet_by": "category,list_price"},
 		"a word of the kept record":  {"q": "hillside", "page": "2"},
@@ -48,7 +48,7 @@ func TestAnswersAreThoseOfACleanCollection(t *testing.T) {
 		"all but the id":             {"exclude_fields": "id,brand"},
 		"a limit on hits":            {"limit_hits": "14", "page": "2"},
 		"deleted records too":        {"filter_by": "connection_id:=ck", "sort_by": "list_price:desc"},
-	} {
+	}) {
 		t.Run(name, func(t *testing.T) { s.sameAsClean(t, adminKey, p) })
 	}
 
@@ -142,13 +142,13 @@ func TestATwinGivesItsGood(t *testing.T) {
 	expect(t, "by the kept record's stock", s.search(params{"q": "crunchy", "sort_by": "stock:asc"}).rows(), "a2=7 a1=18.05")
 	expect(t, "the kept record's own highlight", s.search(params{"q": "garlic"}).Get("hits.#.highlight.name.snippet").Raw, `["<mark>Garlic</mark> Kraut"]`)
 
-	for filter, want := range map[string]string{"category:=Jars": "a1=18.05", "category:=Pails": "", "stock:=0 && category:=Jars": "", "list_price:>10": "a1=18.05"} {
+	for filter, want := range inOrder(map[string]string{"category:=Jars": "a1=18.05", "category:=Pails": "", "stock:=0 && category:=Jars": "", "list_price:>10": "a1=18.05"}) {
 		expect(t, "the twin's barcode with "+filter, s.search(params{"q": "111111111117", "filter_by": live + " && " + filter}).rows(), want)
 	}
 	expect(t, "no typo where the twin passes as its good", s.search(params{"q": "111111111117", "filter_by": live + " && category:=[Jars,Cans]"}).rows(), "a1=18.05")
-	for filter, want := range map[string]string{
+	for filter, want := range inOrder(map[string]string{
 		"upc:=111111111117": "a1=18.05", "id:[t1,a3]": "a3=3 a1=18.05", "erp_product_id:=t1 && category:=Cans": "", "upc:=111111111117 || list_price:<4 && sku:=BR": "a3=3",
-	} {
+	}) {
 		r := s.search(params{"filter_by": live + " && (" + filter + ")"})
 		expect(t, filter, r.rows()+" "+verdict(r.Result), want+" exact")
 	}
@@ -165,7 +165,7 @@ func TestTheOwnersCurationHolds(t *testing.T) {
 		s.admin("PUT /collections/"+name+"/overrides/all", `{"rule": {"query": "*", "match": "exact"},
 			"excludes": [{"id": "a157"}], "includes": [{"id": "`+pinned+`8", "position": 2}]}`)
 	}
-	for name, p := range map[string]params{
+	for name, p := range inOrder(map[string]params{
 		"a synonym":              {"q": "cabbage"},
 		"a pin and a hidden hit": {"q": "lot", "facet_by": "brand"},
 		"beside a price":         {"q": "lot", "sort_by": "list_price:desc", "filter_by": live + " && list_price:<30"},
@@ -173,7 +173,7 @@ func TestTheOwnersCurationHolds(t *testing.T) {
 		"on its next page":       {"page": "2"},
 		"in a browse by price":   {"sort_by": "list_price:asc", "facet_by": "list_price"},
 		"the caller's own":       {"q": "kimchi", "hidden_hits": "a159,a156,a154,a153,a152", "pinned_hits": "a3:1"},
-	} {
+	}) {
 		t.Run(name, func(t *testing.T) { s.sameAsClean(t, adminKey, p) })
 	}
 	expect(t, "a hidden good by its twin's barcode", s.search(params{"q": "900000000003", "num_typos": "0", "hidden_hits": "a3"}).rows(), "")

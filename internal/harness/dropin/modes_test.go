@@ -55,13 +55,13 @@ func TestWhatCannotBeExactIsMergedWithinItsPage(t *testing.T) {
 	s.put(deals, document{"part": "a1", "off": 5}, document{"part": "t1", "off": 7})
 	s.serve()
 
-	for want, p := range map[string]params{
+	for want, p := range inOrder(map[string]params{
 		`a1=18 ["vector_search"]`:              {"vector_query": "taste:([0,1], k:1)"},
 		`a1=18 ["join"]`:                       {"filter_by": live + " && $" + deals + "(off:<6)"},
 		`t1=18 ["join"]`:                       {"filter_by": live + " && $" + deals + "(off:>6)"},
 		`o1=99 a1=18 ["no_single_connection"]`: {"filter_by": ""},
 		`a1=18 ["sort"]`:                       {"q": "kraut", "sort_by": "_text_match(buckets: 2):desc,list_price:asc"},
-	} {
+	}) {
 		r := s.search(p)
 		expect(t, fmt.Sprint(p), r.rows()+" "+verdict(r.Result), want)
 	}
@@ -107,7 +107,7 @@ func TestOddIDsAndLookalikes(t *testing.T) {
 		with(stored("theirs", "Dill Pickles", document{"list_price": 99}), document{"connection_id": "C-K"}),
 	)
 	s.serve()
-	for q, want := range map[string]string{"GK": "a`1=18", "garlic": "a`1=18", "sour": "ä, (2) && x=7", "dill": "ä, (2) && x=7", "*": "ä, (2) && x=7 a`1=18"} {
+	for q, want := range inOrder(map[string]string{"GK": "a`1=18", "garlic": "a`1=18", "sour": "ä, (2) && x=7", "dill": "ä, (2) && x=7", "*": "ä, (2) && x=7 a`1=18"}) {
 		r := s.search(params{"q": q})
 		expect(t, q, r.rows()+" "+verdict(r.Result), want+" exact")
 	}
@@ -154,12 +154,12 @@ func TestEachWayOfNamingTheConnection(t *testing.T) {
 	s.admin("PUT /aliases/"+namePrefix+"alias", `{"collection_name": "`+split+`"}`)
 	s.deleteLater("/aliases/" + namePrefix + "alias")
 	s.serve()
-	for name, request := range map[string]string{
+	for name, request := range inOrder(map[string]string{
 		"a tenant that nobody listed":  searchOf(split, nil),
 		"the collection's only tenant": searchOf(split, params{"filter_by": ""}),
 		"an alias of the collection":   searchOf(namePrefix+"alias", nil),
 		"a filter that is not escaped": "GET /collections/" + split + "/documents/search?q=*&filter_by=stock:0&&connection_id:[ck]",
-	} {
+	}) {
 		r := send(s.front, request, adminKey, "")
 		expect(t, name, r.rows()+" "+verdict(r.Result), "a1=18 exact")
 	}
@@ -184,7 +184,7 @@ func TestACollectionPerCustomer(t *testing.T) {
 		s.put(name, pair...)
 	}
 	s.serve()
-	for connection, want := range map[string]string{"off": "t1=0 a1=0 ", "one": "a1=1 exact", "two": "a1=2 exact"} {
+	for connection, want := range inOrder(map[string]string{"off": "t1=0 a1=0 ", "one": "a1=1 exact", "two": "a1=2 exact"}) {
 		r := send(s.front, searchOf(namePrefix+"of_"+connection, params{"q": "kraut", "filter_by": "", "facet_by": "list_price"}), adminKey, "")
 		expect(t, connection, r.rows()+" "+verdict(r.Result), want)
 	}

@@ -177,7 +177,10 @@ func send(base, request, key, body string, headers ...string) reply {
 	for i := 0; i < len(headers); i += 2 {
 		r.Header.Set(headers[i], headers[i+1])
 	}
-	response := must(http.DefaultClient.Do(r))
+	response, err := http.DefaultClient.Do(r)
+	if err != nil {
+		panic(err)
+	}
 	defer response.Body.Close()
 	text := string(must(io.ReadAll(response.Body)))
 	return reply{gjson.Parse(text), response.StatusCode, text, response.Header}

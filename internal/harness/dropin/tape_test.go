@@ -10,6 +10,8 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"iter"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -181,6 +183,17 @@ func (tp *tape) save(name string) {
 	encoder.SetIndent("", " ")
 	if err := cmp.Or(encoder.Encode(tp.exchanges), packer.Close(), file.Close()); err != nil {
 		tp.t.Error(err)
+	}
+}
+
+// inOrder goes through cases by name, since what onepart asks for one depends on those before it.
+func inOrder[T any](cases map[string]T) iter.Seq2[string, T] {
+	return func(yield func(string, T) bool) {
+		for _, name := range slices.Sorted(maps.Keys(cases)) {
+			if !yield(name, cases[name]) {
+				return
+			}
+		}
 	}
 }
 

@@ -109,7 +109,7 @@ func (s *site) writeFaceted(ctx context.Context) (queries []query, err error) {
 	for i := s.connections - 1; i >= 0; i-- {
 		var records []merge.Record
 		id := fmt.Sprint("shop", i)
-		records, queries = inventor.catalog(id, uint64(i+1), s.documents/s.connections) //nolint:gosec // It is not negative.
+		records, queries = inventor.catalog(id, uint64(i+1), s.documents/s.connections)
 		var lines bytes.Buffer
 		for _, r := range records {
 			document := map[string]any{

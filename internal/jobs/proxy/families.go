@@ -91,32 +91,11 @@ func (m *merger) familiesOf(ctx context.Context, hits []hit) (lookup.Families, e
 		return w.families, nil
 	}
 	ids := idsOf(hits)
-	families, err := m.mergeLive(ctx, ids, withPrices)
+	families, err := m.lister.Families(ctx, ids, withPrices)
 	if err != nil || !m.keyMayHide {
 		return families, err
 	}
 	return m.visible(ctx, families, setOf(ids), m.fresh.search)
-}
-
-func (m *merger) mergeLive(ctx context.Context, ids []string, withPrices bool) (lookup.Families, error) {
-	if len(ids) == 0 {
-		return nil, nil
-	}
-	m.lookingUp.Lock()
-	defer m.lookingUp.Unlock()
-	if withPrices && m.readsWholeDocuments() {
-		if err := m.lookup.Offer(ctx, m.documents.texts()); err != nil {
-			return nil, err
-		}
-	}
-	return m.lookup.Families(ctx, ids, withPrices)
-}
-
-// readsWholeDocuments reports whether the caller's documents are as onepart's own key would read them now.
-func (m *merger) readsWholeDocuments() bool {
-	p := m.search.Params
-	isNarrowed := p["include_fields"] != "" || p["exclude_fields"] != "" || m.search.hasUnreadPreset
-	return !isNarrowed && p["use_cache"] == "" && !m.fresh.isRetry && p["collection"] == m.settings.CollectionOf(m.scope.Connection.ID)
 }
 
 // visible takes from the families the records that the key's filter does not pass.

@@ -80,7 +80,7 @@ func (h *headStart) take(ctx context.Context) error {
 
 // readLikely reads the goods of some records, before it is known that they are hits.
 func (m *merger) readLikely(ctx context.Context, ids []string) error {
-	families, err := m.mergeLive(ctx, ids, false)
+	families, err := m.lookup.Families(ctx, ids, false)
 	if err != nil {
 		return err
 	}
@@ -93,7 +93,7 @@ func (m *merger) readLikely(ctx context.Context, ids []string) error {
 	}
 	return together(
 		func() error { return m.readDocuments(ctx, handles) },
-		func() error { _, err := m.mergeLive(ctx, ids, true); return err },
+		func() error { _, err := m.lookup.Families(ctx, ids, true); return err },
 	)
 }
 

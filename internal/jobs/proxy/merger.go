@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/onepart/onepart/config"
@@ -34,11 +33,10 @@ type merger struct {
 	schema schema
 	// records counts the connection's, once the view is open.
 	records int
-	// lookingUp guards the lookup, which is for one goroutine at a time.
-	lookingUp sync.Mutex
-	lookup    *lookup.Lookup
-	documents *documents
-	fresh     freshness
+	// A lookup is for one goroutine, so the page has one and the listing another.
+	lookup, lister *lookup.Lookup
+	documents      *documents
+	fresh          freshness
 	// leftOut has the hits that a listing dropped on the view's word, as records of a good that fails.
 	leftOut []string
 }
@@ -150,6 +148,7 @@ type outcome struct {
 }
 
 func (m *merger) attempt(ctx context.Context) (o outcome, err error) {
+	m.lister = m.lookup.Fork()
 	selection, err := m.selectGoods(ctx)
 	if err != nil {
 		return o, err

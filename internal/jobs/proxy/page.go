@@ -30,13 +30,16 @@ func (m *merger) readPage(ctx context.Context, rows []row, suspects []string) ([
 	if !m.readsWholeDocuments() {
 		suspects = slices.Concat(kept, suspects)
 	}
+	if err := m.offerDocuments(ctx); err != nil {
+		return nil, err
+	}
 	// These go side by side, so that mostly nothing is left to read after them.
 	err := together(
 		func() error { return m.readMatches(ctx, matches) },
 		func() error {
 			return m.readDocuments(ctx, slices.DeleteFunc(others, func(id string) bool { return isMatch[id] }))
 		},
-		func() error { _, err := m.mergeLive(ctx, suspects, true); return err },
+		func() error { _, err := m.lookup.Families(ctx, suspects, true); return err },
 	)
 	if err != nil {
 		return nil, err
@@ -59,7 +62,10 @@ func (m *merger) readPage(ctx context.Context, rows []row, suspects []string) ([
 
 // readFamilies merges some records live, and reads their goods' documents with the caller's key.
 func (m *merger) readFamilies(ctx context.Context, ids []string) (lookup.Families, error) {
-	families, err := m.mergeLive(ctx, ids, true)
+	if err := m.offerDocuments(ctx); err != nil {
+		return nil, err
+	}
+	families, err := m.lookup.Families(ctx, ids, true)
 	if err != nil {
 		return nil, err
 	}
@@ -72,6 +78,21 @@ func (m *merger) readFamilies(ctx context.Context, ids []string) (lookup.Familie
 		}
 	}
 	return families.Restrict(m.documents.has), nil
+}
+
+// offerDocuments spares the lookup a read of the documents that the caller's key has read.
+func (m *merger) offerDocuments(ctx context.Context) error {
+	if !m.readsWholeDocuments() {
+		return nil
+	}
+	return m.lookup.Offer(ctx, m.documents.texts())
+}
+
+// readsWholeDocuments reports whether the caller's documents are as onepart's own key would read them now.
+func (m *merger) readsWholeDocuments() bool {
+	p := m.search.Params
+	isNarrowed := p["include_fields"] != "" || p["exclude_fields"] != "" || m.search.hasUnreadPreset
+	return !isNarrowed && p["use_cache"] == "" && !m.fresh.isRetry && p["collection"] == m.settings.CollectionOf(m.scope.Connection.ID)
 }
 
 // isAnotherRecord reports whether the caller and onepart read different records under one id, as they

@@ -2,6 +2,7 @@ package lookup
 
 import (
 	"context"
+	"maps"
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/lookup/query"
@@ -102,14 +103,30 @@ func (l *Lookup) AllFamilies(ctx context.Context, withPrices bool) (Families, er
 		}
 		handles = append(handles, record.Handle)
 	}
+	return l.withFamiliesOf(ctx, Families{}, handles, withPrices)
+}
+
+// Renew is AllFamilies from an earlier result, in which only the groups of some records may be outdated.
+func (l *Lookup) Renew(ctx context.Context, earlier Families, outdated []string, withPrices bool) (Families, error) {
+	var handles []string
+	for _, record := range l.View.Closure(outdated, l.Policy.Intermediates).Records {
+		handles = append(handles, earlier.Of(record.Handle).Members...)
+	}
+	return l.withFamiliesOf(ctx, maps.Clone(earlier), handles, withPrices)
+}
+
+func (l *Lookup) withFamiliesOf(ctx context.Context, all Families, handles []string, withPrices bool) (Families, error) {
 	families, err := l.Families(ctx, handles, withPrices)
+	for _, handle := range handles {
+		delete(all, handle)
+	}
 	for handle, family := range families {
 		family.Good, family.Stored = nil, nil // They would keep every record that was read.
-		if len(family.Handles()) == 1 && !family.IsHidden {
-			delete(families, handle)
+		if len(family.Handles()) > 1 || family.IsHidden {
+			all[handle] = family
 		}
 	}
-	return families, err
+	return all, err
 }
 
 func (l *Lookup) readRecords(yield func(*merge.Record) bool) {

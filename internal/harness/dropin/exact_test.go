@@ -235,8 +235,15 @@ func TestInsertsAndRemovalsCountForTheSearchThatMeetsThem(t *testing.T) {
 	s.put(clean, with(anchor, document{"list_price": 4}))
 	expect(t, "the newest", s.sameAsClean(t, adminKey, params{"facet_by": "brand"}).Get("hits.0.document.list_price").Int(), 4)
 
+	// A second anchor parts the twin from the first.
+	rival := stored("new-b", "Fresh Horseradish", document{"sku": "FH2"})
+	s.put(split, rival)
+	r := s.search(params{"per_page": "3"})
+	expect(t, "a twin that has become a doubt", fmt.Sprint(r.rows(), " ", r.Get("found"), verdict(r.Result)), "new-b=0 new-t=4 new-a=0 163exact")
+
+	s.admin("DELETE /collections/"+split+"/documents/new-b", "")
 	s.admin("DELETE /collections/"+split+"/documents/new-a", "")
-	r := s.search(params{"q": "horseradish"})
+	r = s.search(params{"q": "horseradish"})
 	expect(t, "a twin whose kept record is gone", r.rows()+" "+verdict(r.Result), "new-t=4 exact")
 	expect(t, "in a browse", s.search(params{"facet_by": "brand", "per_page": "1"}).rows(), "new-t=4")
 

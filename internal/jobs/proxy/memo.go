@@ -133,11 +133,20 @@ func (m *memo) unchangedSince(key, evidence memoKey, now time.Time) time.Time {
 }
 
 // note remembers that something has happened, for as long as anything is kept.
-func (m *memo) note(key memoKey) { m.entries.SetIfAbsent(key, &entry{}) }
+func (m *memo) note(key memoKey) { m.entries.SetIfAbsent(key, &entry{value: true}) }
 
-func (m *memo) has(key memoKey) bool {
-	_, isKnown := m.entries.GetIfPresent(key)
-	return isKnown
+func (m *memo) has(key memoKey) bool { return m.get(key) != nil }
+
+func (m *memo) put(key memoKey, value any, bytes int) {
+	m.entries.Set(key, &entry{value: value, bytes: bytes})
+}
+
+// get is nil for a key that has no value.
+func (m *memo) get(key memoKey) any {
+	if known, isKnown := m.entries.GetIfPresent(key); isKnown {
+		return known.value
+	}
+	return nil
 }
 
 func earlier(a, b time.Time) time.Time {

@@ -39,6 +39,8 @@ type merger struct {
 	fresh          freshness
 	// leftOut has the hits that a listing dropped on the view's word, as records of a good that fails.
 	leftOut []string
+	// doubted has the records of a page that turned out to be other goods than they were taken for.
+	doubted []string
 }
 
 func (e *exchange) newMerger(s search, own *result, scope domain.Scope, isNamed bool) *merger {
@@ -124,10 +126,12 @@ func (m *merger) exact(ctx context.Context) (string, error) {
 		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
 		defer cancel()
 	}
+	const mostRetries = 2
 	m.fresh = m.freshness(ctx)
 	o, err := m.attempt(ctx)
-	if errors.Is(err, errChanging) || err == nil && m.edition() != m.fresh.edition {
-		m.fresh, m.documents, m.leftOut = m.nothingKept(), newDocuments(m.own.hits), nil
+	// A mend may have brought back a twin that was left out. Beside a busy pipeline there is always another.
+	for retries := 0; retries < mostRetries && errors.Is(err, errChanging) || retries == 0 && err == nil && m.edition() != m.fresh.edition; retries++ {
+		m.fresh, m.documents, m.leftOut, m.doubted = m.nothingKept(), newDocuments(m.own.hits), nil, o.read
 		o, err = m.attempt(ctx)
 	}
 	if err != nil {
@@ -145,6 +149,8 @@ type outcome struct {
 	found  int
 	rows   []row
 	facets string
+	// read has the kept records that the page was to show.
+	read []string
 }
 
 func (m *merger) attempt(ctx context.Context) (o outcome, err error) {
@@ -156,6 +162,7 @@ func (m *merger) attempt(ctx context.Context) (o outcome, err error) {
 	err = together(
 		func() (err error) {
 			if o.rows, o.found, err = selection.page(ctx); err == nil {
+				o.read = recordsOn(keptSide, o.rows)
 				o.rows, err = m.readPage(ctx, o.rows, selection.suspects())
 			}
 			return err

@@ -38,13 +38,7 @@ type Snapshot struct {
 	// HasRemovals says that the view holds records that are gone, which only a read can find.
 	HasRemovals bool
 	Edition     Edition
-}
-
-// Edition changes with every scan, link and known write of a connection, also one of a price alone. What
-// was worked out under one edition is no longer trusted under the next.
-type Edition struct {
-	scannedAt, links int64
-	writes           int
+	written     []string
 }
 
 // Need is what a lookup asks of a view.
@@ -110,7 +104,8 @@ func (c *Cache) take(connection *config.Connection, need Need, checkedAfter time
 func (c *Cache) snapshot(e *entry) Snapshot {
 	return Snapshot{
 		View: e.current.view.Linked(e.links), IsCurrent: c.follower != nil && !c.isOverdue(e) && !e.current.hasGaps,
-		HasRemovals: e.current.hasRemovals, Edition: Edition{e.current.scannedAt.UnixNano(), e.linksRevision, e.current.writes},
+		HasRemovals: e.current.hasRemovals, written: e.current.writes.handles,
+		Edition: Edition{e.current.scannedAt.UnixNano(), e.linksRevision, e.current.writes.breaks, len(e.current.writes.handles)},
 	}
 }
 

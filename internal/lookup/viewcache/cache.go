@@ -60,9 +60,8 @@ type entry struct {
 
 // loaded is a view with what is known of its truth. It is replaced whole, never changed.
 type loaded struct {
-	view *view.View
-	// writes counts the mends since the scan that have read any record or learnt of a removal.
-	writes int
+	view   *view.View
+	writes writeLog
 	// scannedAt is when its scan began.
 	scannedAt time.Time
 	revision  domain.Revision // the refreshes and the reported changes that it covers

@@ -172,9 +172,7 @@ func (c *Cache) advance(ctx context.Context, connection string, from *loaded, ch
 		}
 	}
 	maps.Copy(reads, view.NewReads(nil, written))
-	if len(reads) > 0 {
-		next.writes++
-	}
+	next.writes.add(from.view, reads)
 	if next.view, err = from.view.With(reads); err != nil {
 		return nil, nil, err
 	}
@@ -208,7 +206,7 @@ func (c *Cache) readWrites(ctx context.Context, connection string, l *loaded, ch
 	}
 	l.version, l.position, l.checkedAt = version, changes.Position, checkedAt
 	if changes.Removed {
-		l.writes++
+		l.writes.startAnew()
 	}
 	l.hasGaps, l.hasRemovals = l.hasGaps || changes.Partial, l.hasRemovals || changes.Removed
 	return changes.Records, nil

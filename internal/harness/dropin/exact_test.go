@@ -227,6 +227,23 @@ func TestNothingThatIsKeptOutlivesAPrice(t *testing.T) {
 	expect(t, "the kept record's own", check().Get("[document.list_price,onepart.priceFrom,onepart.warnings.#.code]").Raw, `[600,null,["price_conflict"]]`)
 }
 
+// Typesense's own answer to these searches is the same before and after, since it never finds the kept record.
+func TestAGoodThatFailsTheFilterGoesAtOnce(t *testing.T) {
+	s := newSite(t, true)
+	s.create(split, "", stored("a1", "Garlic Kraut", document{"sku": "GK"}), stored("t1", "Garlic Kraut", document{"list_price": 18, "note": "crunchy"}))
+	s.serve()
+	const public = live + " && is_public:true"
+	check := func(want string) {
+		for _, p := range []params{{"q": "crunchy", "filter_by": public}, {"filter_by": public + " && list_price:>1"}, {"filter_by": public + " && id:t1"}} {
+			r := s.search(p)
+			expect(t, fmt.Sprint(p), r.rows()+verdict(r.Result), want+"exact")
+		}
+	}
+	check("a1=18")
+	s.put(split, document{"id": "a1", "is_public": false})
+	check("")
+}
+
 func TestInsertsAndRemovalsCountForTheSearchThatMeetsThem(t *testing.T) {
 	s := newShop(t, false, broad)
 	s.sameAsClean(t, adminKey, params{"facet_by": "brand"})

@@ -19,6 +19,8 @@ type freshness struct {
 	edition string
 	// search is the time since which Typesense's own answer to this search has been the same.
 	search time.Time
+	// unseen is for work on documents that the caller's own search does not find, and so shows no change of.
+	unseen time.Time
 	// prices is that for work that a price takes part in.
 	prices func() time.Time
 	// notePrices takes the sign that prices goes by, for the searches to come.
@@ -38,7 +40,7 @@ func (m *merger) freshness(ctx context.Context) freshness {
 		since = later(since, unchanged("first page", m.own.raw.Get("hits").Raw))
 	}
 	prices := sync.OnceValue(func() time.Time { return later(since, m.pricesUnchangedSince(ctx)) })
-	f := freshness{edition: m.edition(), search: since, prices: prices, notePrices: func() { prices() }, lasting: m.began.Add(-memoLife)}
+	f := freshness{edition: m.edition(), search: since, unseen: m.began, prices: prices, notePrices: func() { prices() }, lasting: m.began.Add(-memoLife)}
 	switch {
 	case !m.needsPrices() || !m.isBrowse() && m.isShort(m.own.found):
 		// The sign would cost more than the work that it might save.
@@ -54,7 +56,7 @@ func (m *merger) anythingKept() freshness {
 	return m.keptSince(m.began.Add(-memoLife))
 }
 
-// nothingKept is for a second attempt, after kept work has turned out wrong.
+// nothingKept is for another attempt, after kept work has turned out wrong.
 func (m *merger) nothingKept() freshness {
 	f := m.keptSince(time.Now())
 	f.isRetry = true
@@ -62,7 +64,7 @@ func (m *merger) nothingKept() freshness {
 }
 
 func (m *merger) keptSince(since time.Time) freshness {
-	return freshness{edition: m.edition(), search: since, prices: func() time.Time { return since }, notePrices: func() {}, lasting: since}
+	return freshness{edition: m.edition(), search: since, unseen: since, prices: func() time.Time { return since }, notePrices: func() {}, lasting: since}
 }
 
 func (m *merger) edition() string {

@@ -18,11 +18,11 @@ func (m *merger) mostHits() int {
 	return min(collection.MaxHits, cmp.Or(fixed.Number("per_page"), collection.MaxHits), cmp.Or(fixed.Number("limit_hits"), collection.MaxHits))
 }
 
-// list reads all of a search's hits, in order. Only its first stretch need be newer than notBefore: while
-// that and the count are the same, so is the rest.
-func (m *merger) list(ctx context.Context, p params, limit int, notBefore time.Time) ([]hit, error) {
+// list reads all of a search's hits, in order. The rest may be older than the first stretch, since it is
+// only reused while that and the count are the same.
+func (m *merger) list(ctx context.Context, p params, limit int, firstSince, restSince time.Time) ([]hit, error) {
 	p, size := m.brief(p), m.mostHits()
-	first, err := m.recallSearch(ctx, stretch(p, 0, size), notBefore, "")
+	first, err := m.recallSearch(ctx, stretch(p, 0, size), firstSince, "")
 	switch {
 	case err != nil:
 		return nil, err
@@ -37,7 +37,7 @@ func (m *merger) list(ctx context.Context, p params, limit int, notBefore time.T
 	stretches[0] = first.hits
 	salt := strconv.Itoa(first.found) + strings.Join(idsOf(first.hits), ",")
 	err = inParallel(len(stretches)-1, func(i int) error {
-		next, err := m.recallSearch(ctx, stretch(p, (i+1)*size, size), m.fresh.lasting, salt)
+		next, err := m.recallSearch(ctx, stretch(p, (i+1)*size, size), restSince, salt)
 		if err != nil {
 			return err
 		}

@@ -31,7 +31,7 @@ type merger struct {
 	keyMayHide bool
 
 	schema schema
-	// records counts the connection's, once the view is open.
+	// records is the size of the connection, once its view is open.
 	records int
 	// A lookup is for one goroutine, so the page has one and the listing another.
 	lookup, lister *lookup.Lookup
@@ -126,14 +126,7 @@ func (m *merger) exact(ctx context.Context) (string, error) {
 		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
 		defer cancel()
 	}
-	const mostRetries = 2
-	m.fresh = m.freshness(ctx)
-	o, err := m.attempt(ctx)
-	// A mend may have brought back a twin that was left out. Beside a busy pipeline there is always another.
-	for retries := 0; retries < mostRetries && errors.Is(err, errChanging) || retries == 0 && err == nil && m.edition() != m.fresh.edition; retries++ {
-		m.fresh, m.documents, m.leftOut, m.doubted = m.nothingKept(), newDocuments(m.own.hits), nil, o.read
-		o, err = m.attempt(ctx)
-	}
+	o, err := m.attemptUntilTrue(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -151,6 +144,20 @@ type outcome struct {
 	facets string
 	// read has the kept records that the page was to show.
 	read []string
+}
+
+func (m *merger) attemptUntilTrue(ctx context.Context) (outcome, error) {
+	const mostAttempts = 3
+	m.fresh = m.freshness(ctx)
+	for attempts := 1; ; attempts++ {
+		o, err := m.attempt(ctx)
+		// A mend may have brought back a twin that was left out. Beside a busy pipeline there is always another.
+		wasMended := attempts == 1 && err == nil && m.edition() != m.fresh.edition
+		if attempts == mostAttempts || !wasMended && !errors.Is(err, errChanging) {
+			return o, err
+		}
+		m.fresh, m.documents, m.leftOut, m.doubted = m.nothingKept(), newDocuments(m.own.hits), nil, o.read
+	}
 }
 
 func (m *merger) attempt(ctx context.Context) (o outcome, err error) {

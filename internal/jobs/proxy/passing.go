@@ -55,7 +55,11 @@ func (m *merger) passing(ctx context.Context, filter *searchapi.Filter, rows []r
 		maps.Copy(goods, right)
 		return goods, err
 	}
-	records, err := m.among(ctx, filter.String(), recordsOn(s, rows), m.fresh.since(s == priceSide))
+	since := m.fresh.unseen
+	if s == priceSide {
+		since = m.fresh.prices()
+	}
+	records, err := m.among(ctx, filter.String(), recordsOn(s, rows), since)
 	for i := range rows {
 		if slices.ContainsFunc(recordsOn(s, rows[i:i+1]), func(id string) bool { return records[id] }) {
 			goods[rows[i].Kept()] = true

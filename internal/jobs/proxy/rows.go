@@ -64,7 +64,13 @@ func (m *merger) listHits(ctx context.Context, filter string, asksOfPrices bool)
 	if m.sortsByPrice() {
 		p["sort_by"] = "_seq_id:desc" // That breaks the last ties, and all other order is worked out afterwards.
 	}
-	return m.list(ctx, p, limit, m.fresh.since(asksOfPrices))
+	first, rest := m.fresh.search, m.fresh.lasting
+	if asksOfPrices {
+		first, rest = m.fresh.prices(), m.fresh.prices()
+	} else if len(m.conditions.others) > 0 {
+		first = m.fresh.unseen
+	}
+	return m.list(ctx, p, limit, first, rest)
 }
 
 func (m *merger) newListing(rows []row, hits []hit) *listing {

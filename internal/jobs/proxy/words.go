@@ -95,7 +95,7 @@ func (m *merger) admitKept(ctx context.Context, ids []string) (map[string]bool, 
 	// The owner's pins would take the same positions.
 	const firstPosition = 1_000_000
 	if slices.ContainsFunc(ids, func(id string) bool { return !searchapi.CanList(id) }) {
-		return m.among(ctx, m.keptFilter(), ids, m.fresh.search)
+		return m.among(ctx, m.keptFilter(), ids, m.fresh.unseen)
 	}
 	ids, err := filterable(ids)
 	if err != nil {
@@ -105,7 +105,7 @@ func (m *merger) admitKept(ctx context.Context, ids []string) (map[string]bool, 
 		return m.recallSearch(ctx, stretch(m.brief(m.matching()), 0, len(chunk)).With(params{
 			"filter_by": searchapi.And(searchapi.IDs(chunk), m.keptFilter()), "pinned_hits": pins(chunk, firstPosition), "filter_curated_hits": "true",
 			"num_typos": "0", "drop_tokens_threshold": "0", "split_join_tokens": "off", "prefix": "false", "infix": "",
-		}), m.fresh.search, "")
+		}), m.fresh.unseen, "")
 	})
 	return setOf(idsOf(hits)), err
 }

@@ -58,8 +58,8 @@ func (s *server) passSearch(c *call) error {
 	return c.passOn(reply, err)
 }
 
-// searchWithinLimits gives a key a place of its own until Typesense has accepted it. Only then does it
-// count against a connection, so that no stranger can use up a customer's places.
+// searchWithinLimits counts every request against its key. Only once Typesense has accepted the key does
+// it count against a connection too, so that no stranger can use up a customer's places.
 func (s *server) searchWithinLimits(c *call, request *searchapi.Request) (*collection.Reply, error) {
 	caller := "typesense key " + searchapi.Digest(request.Key)
 	if err := s.rates.take(caller); err != nil {

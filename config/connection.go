@@ -85,7 +85,7 @@ func FoldID(id string) string {
 // Validate returns the connection's first fault, led by the key that has it.
 func (c *Connection) Validate() error {
 	switch {
-	case !connectionID.MatchString(c.ID) || FoldID(c.ID) == "":
+	case !IsConnectionID(c.ID):
 		return fmt.Errorf("id: %q must be at most 64 letters, digits, - and _, with a letter or digit among them", c.ID)
 	case c.Merge != "" && !c.Merge.Valid():
 		return fmt.Errorf("merge: %q must be off, shadow or on", c.Merge)

@@ -149,7 +149,11 @@ func (a *app) scope(ctx context.Context, id string) (search.Scope, error) {
 	if err != nil {
 		return search.Scope{}, err
 	}
-	return search.Scope{Connection: connection, Mode: a.flags.Decide(ctx, connection).Mode}, nil
+	return search.Scope{Connection: connection, Mode: a.modeOf(ctx, connection)}, nil
+}
+
+func (a *app) modeOf(ctx context.Context, connection *config.Connection) config.Mode {
+	return a.flags.Decide(ctx, connection).Mode
 }
 
 // newTokens makes the signing secret if there is none yet.

@@ -19,7 +19,3 @@ func (a *app) newProxy(service *search.Service, mode func(context.Context, *conf
 	}
 	return front, err
 }
-
-func (a *app) modeOf(ctx context.Context, connection *config.Connection) config.Mode {
-	return a.flags.Decide(ctx, connection).Mode
-}

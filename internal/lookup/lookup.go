@@ -40,7 +40,7 @@ func (s *Service) withoutView(scope domain.Scope) *Lookup {
 func (s *Service) withView(ctx context.Context, scope domain.Scope, isLatest bool) (*Lookup, error) {
 	l := s.withoutView(scope)
 	l.merges, l.isLatest = scope.Mode == config.On, isLatest
-	ctx, cancel := withHalfTheTime(ctx)
+	ctx, cancel := WithHalfTheTime(ctx)
 	defer cancel()
 	var err error
 	if l.Snapshot, err = s.views.Acquire(ctx, scope.Connection, l.need()); err != nil {
@@ -65,7 +65,7 @@ func (s *Service) needsView(ctx context.Context, scope domain.Scope) (bool, erro
 	if scope.Mode == config.On {
 		return true, nil
 	}
-	ctx, cancel := withHalfTheTime(ctx)
+	ctx, cancel := WithHalfTheTime(ctx)
 	defer cancel()
 	revision, err := s.views.Revision(ctx, scope.Connection.ID)
 	if err != nil {
@@ -112,8 +112,8 @@ func twinsUnavailable(cause error) error {
 	return fmt.Errorf("%w: %w", domain.ErrTwinsUnavailable, cause)
 }
 
-// withHalfTheTime bounds a call that may stall, which leaves time to answer without it.
-func withHalfTheTime(ctx context.Context) (context.Context, context.CancelFunc) {
+// WithHalfTheTime bounds a call that may stall, which leaves time to answer without it.
+func WithHalfTheTime(ctx context.Context) (context.Context, context.CancelFunc) {
 	if deadline, isBounded := ctx.Deadline(); isBounded {
 		return context.WithTimeout(ctx, time.Until(deadline)/2)
 	}
@@ -150,7 +150,7 @@ func untilTrue[T any](ctx context.Context, l *Lookup, step func() (T, error)) (T
 }
 
 func (l *Lookup) mend(ctx context.Context, differing view.Reads) error {
-	ctx, cancel := withHalfTheTime(ctx)
+	ctx, cancel := WithHalfTheTime(ctx)
 	defer cancel()
 	ctx, done := l.service.telemetry.engineCall(ctx, "search.mend", l.scope, attribute.Int("onepart.search.stale", len(differing)))
 	mended, err := l.service.views.Mend(ctx, l.scope.Connection, l.need(), differing)
@@ -163,7 +163,7 @@ func (l *Lookup) mend(ctx context.Context, differing view.Reads) error {
 }
 
 func (l *Lookup) rescan(ctx context.Context, after time.Time) error {
-	ctx, cancel := withHalfTheTime(ctx)
+	ctx, cancel := WithHalfTheTime(ctx)
 	defer cancel()
 	need := l.need()
 	need.ScannedAfter = after
@@ -212,7 +212,7 @@ func (l *Lookup) readLive(ctx context.Context, outlines []*merge.Record) error {
 	if len(handles) == 0 {
 		return nil
 	}
-	ctx, cancel := withHalfTheTime(ctx)
+	ctx, cancel := WithHalfTheTime(ctx)
 	defer cancel()
 	ctx, done := l.service.telemetry.engineCall(ctx, "search.twins", l.scope, attribute.Int("onepart.search.twins", len(handles)))
 	records, err := l.service.engine.Get(ctx, l.scope.Connection.ID, handles)

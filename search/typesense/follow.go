@@ -12,6 +12,7 @@ import (
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/storage/collection"
+	"github.com/onepart/onepart/internal/storage/searchapi"
 )
 
 // Typesense has no change feed. It can list documents newest first, by their insertion and by a
@@ -150,7 +151,7 @@ func digest(documents ...gjson.Result) uint64 {
 }
 
 func (l lister) list(ctx context.Context, filter, sortField string, offset, limit int) (listing, error) {
-	params := uncurated(collection.Params{"q": "*", "sort_by": sortField + ":desc", "offset": strconv.Itoa(offset), "limit": strconv.Itoa(limit)})
+	params := searchapi.Uncurated(collection.Params{"q": "*", "sort_by": sortField + ":desc", "offset": strconv.Itoa(offset), "limit": strconv.Itoa(limit)})
 	if filter != "" {
 		params["filter_by"] = filter
 	}

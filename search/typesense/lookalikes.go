@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/onepart/onepart/internal/storage/collection"
+	"github.com/onepart/onepart/internal/storage/searchapi"
 )
 
 // lookalikeLife is how long it is trusted that a connection has, or has not, a lookalike.
@@ -32,7 +33,7 @@ func (e *Engine) mayHaveLookalike(ctx context.Context, schema *collection.Schema
 	if !field.Facet {
 		return !field.IsNumber()
 	}
-	results, err := e.client.Search(ctx, uncurated(collection.Params{
+	results, err := e.client.Search(ctx, searchapi.Uncurated(collection.Params{
 		"q": "*", "filter_by": connectionFilter(schema, connection), "per_page": "0", "facet_by": field.Name, "max_facet_values": "2",
 	}))
 	if err != nil {

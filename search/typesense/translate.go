@@ -9,6 +9,7 @@ import (
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/ground/text/words"
 	"github.com/onepart/onepart/internal/storage/collection"
+	"github.com/onepart/onepart/internal/storage/searchapi"
 )
 
 // How many tokens a prefix may expand to. These never depend on the limit, or the order of hits would.
@@ -63,14 +64,7 @@ func (t translator) errUnindexed(role collection.Role) error {
 }
 
 func (t translator) listing() plan {
-	return plan{params: uncurated(collection.Params{"q": "*", "filter_by": t.scope})}
-}
-
-// uncurated sets aside the hits that the collection's owner has pinned or hidden for their own app.
-// Version 30 renamed the parameter, and each version ignores the name that it lacks.
-func uncurated(params collection.Params) collection.Params {
-	params["enable_overrides"], params["enable_curations"] = "false", "false"
-	return params
+	return plan{params: searchapi.Uncurated(collection.Params{"q": "*", "filter_by": t.scope})}
 }
 
 // byFilter puts the connection last: Typesense skips it, and its cost, when nothing passes the rest.
@@ -197,7 +191,7 @@ func (t translator) byTokens(tokens string, roles []collection.Role, candidates 
 			names = append(names, name)
 		}
 	}
-	params := uncurated(collection.Params{
+	params := searchapi.Uncurated(collection.Params{
 		"q": tokens, "query_by": strings.Join(names, ","), "filter_by": t.scope, "enable_lazy_filter": "true",
 		"max_candidates": strconv.Itoa(candidates), "drop_tokens_threshold": "0", "split_join_tokens": "off",
 		"enable_synonyms": "false", "highlight_fields": "none", "enable_highlight_v1": "false",

@@ -12,6 +12,7 @@ import (
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/storage/collection"
+	"github.com/onepart/onepart/internal/storage/searchapi"
 	"github.com/onepart/onepart/merge"
 )
 
@@ -148,7 +149,7 @@ func (e *Engine) newEncoder(ctx context.Context, connection string) (*collection
 	if schema.Documents == 0 || flag.Type != "" && flag.Type != "string" {
 		return encoder, nil
 	}
-	sample := uncurated(collection.Params{"q": "*", "sort_by": "_seq_id:asc", "per_page": "50", "include_fields": flag.Name})
+	sample := searchapi.Uncurated(collection.Params{"q": "*", "sort_by": "_seq_id:asc", "per_page": "50", "include_fields": flag.Name})
 	oldest, err := e.client.Search(ctx, sample)
 	if err != nil {
 		return nil, err

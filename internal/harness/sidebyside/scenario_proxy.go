@@ -70,7 +70,8 @@ func measureProxy(ctx context.Context, o options) (*table, error) {
 			}
 			s.servers = append(s.servers, server)
 			side := s.typesenseSide(with.name, server.url+"/typesense")
-			if side.isRight = isTypesensesOwn; mode == config.On {
+			side.isRight = isTypesensesOwn
+			if mode == config.On {
 				side.isRight = isExact
 			}
 			if err := server.await(ctx, func() error { _, err := side.search(ctx, rounds[0][0]); return err }); err != nil {
@@ -129,7 +130,8 @@ func (s *site) writeFaceted(ctx context.Context) (queries []query, err error) {
 			return nil, err
 		}
 		text, err := io.ReadAll(results)
-		if _ = results.Close(); err != nil || bytes.Contains(text, []byte(`"success":false`)) {
+		_ = results.Close()
+		if err != nil || bytes.Contains(text, []byte(`"success":false`)) {
 			return nil, fmt.Errorf("importing %s: %.200s: %w", id, text, err)
 		}
 		s.ids = []string{id}

@@ -3,38 +3,22 @@ package proxy
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
-	"net/http"
-	"net/url"
 	"slices"
 	"time"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/onepart/onepart/internal/storage/searchapi"
 )
 
 // ask runs a search of onepart's making, with the caller's key.
 func (m *merger) ask(ctx context.Context, p params) (*result, error) {
-	name := m.search.Params["collection"]
-	query, fits := queryOf(p.With(params{"enable_analytics": "false"}))
-	var body []byte
-	if !fits {
-		body, _ = json.Marshal(map[string][]params{"searches": {p.With(params{"collection": name})}}) // Text always encodes.
-		name, query = "", "enable_analytics=false"
-	}
-	header := http.Header{}
-	header.Set(searchapi.KeyName, m.search.Key.Secret)
-	reply, err := m.client.Forward(ctx, name, query, header, body)
+	request := searchapi.OwnRequest(m.search.Params["collection"], p, m.search.Key.Secret)
+	reply, err := m.client.Forward(ctx, request, nil)
 	if err != nil {
 		return nil, err
 	}
-	raw := gjson.Parse(reply.Body)
-	if body != nil && reply.Status == http.StatusOK {
-		raw = raw.Get("results.0")
-	}
+	raw := reply.Result(request)
 	answer := parseResult(raw)
 	switch {
 	case answer.found < 0:
@@ -43,20 +27,6 @@ func (m *merger) ask(ctx context.Context, p params) (*result, error) {
 		return nil, errIncomplete
 	}
 	return answer, nil
-}
-
-// queryOf reports false for a search that is too long for a query string.
-func queryOf(p params) (query string, fits bool) {
-	const longest = 3900
-	values := make(url.Values, len(p))
-	for name, value := range p {
-		if len(value) > longest {
-			return "", false
-		}
-		values.Set(name, value)
-	}
-	query = values.Encode()
-	return query, len(query) <= longest
 }
 
 // keyOfSearch names some work on a search, for all keys that see the same.

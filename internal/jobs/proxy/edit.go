@@ -12,8 +12,6 @@ import (
 // number is rounded and no field is lost. sjson only fails on a path that no caller here makes.
 type editedJSON string
 
-type rawJSON = json.RawMessage
-
 func edit(object string) editedJSON { return editedJSON(object) }
 
 func (e editedJSON) setRaw(path, raw string) editedJSON {
@@ -43,4 +41,4 @@ func (e editedJSON) copy(from gjson.Result, keys ...string) editedJSON {
 	return e
 }
 
-func list(items []string) string { return "[" + strings.Join(items, ",") + "]" }
+func jsonArray(items []string) string { return "[" + strings.Join(items, ",") + "]" }

@@ -50,7 +50,7 @@ func (m *merger) facetParams(s side) params {
 	return p
 }
 
-// facets is the facet_counts of the goods. It is empty where Typesense's own stand.
+// facets is the facet_counts of the goods. It is empty for a search that asks for none.
 func (s *selection) facets(ctx context.Context) (string, error) {
 	items := searchapi.SplitList(s.search.Params["facet_by"])
 	if len(items) == 0 {
@@ -78,14 +78,15 @@ func (s *selection) facets(ctx context.Context) (string, error) {
 		for i := range counts {
 			// Each side has its facets in the order of the items, of which only a wildcard gives several.
 			for len(counts[i]) > 0 && searchapi.Covers(field, counts[i][0].Get("field_name").Str) {
-				name := counts[i][0].Get("field_name").Str
-				if facets, counts[i] = append(facets, counts[i][0].Raw), counts[i][1:]; name == field {
+				facet := counts[i][0]
+				facets, counts[i] = append(facets, facet.Raw), counts[i][1:]
+				if facet.Get("field_name").Str == field {
 					break
 				}
 			}
 		}
 	}
-	return list(facets), err
+	return jsonArray(facets), err
 }
 
 // counted is an answer with a side's facets, or nil if it has none.

@@ -36,7 +36,7 @@ func newFields(settings *config.Config) fields {
 	layout := collection.NewLayout(settings.Typesense.Fields, nil)
 	f := fields{
 		layout: layout, deleted: layout.Name(collection.Deleted), codes: []string{"id"},
-		prices: append([]string{layout.Name(collection.ListPrice), layout.Name(collection.Price1)}, settings.PriceFields...),
+		prices: layout.PriceFields(settings.PriceFields),
 	}
 	if !settings.Typesense.HasCollectionPerConnection() {
 		f.connection = layout.Name(collection.Connection)
@@ -122,7 +122,8 @@ func (f *fields) connectionOf(h hit) string {
 // valueOf reads a field whose dots are part of its key or lead into objects. It also gives the path.
 func valueOf(document gjson.Result, field string) (value gjson.Result, path string) {
 	path = gjson.Escape(field)
-	if value = document.Get(path); value.Exists() || !strings.Contains(field, ".") {
+	value = document.Get(path)
+	if value.Exists() || !strings.Contains(field, ".") {
 		return value, path
 	}
 	path = strings.ReplaceAll(path, `\.`, ".")

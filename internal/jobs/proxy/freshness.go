@@ -21,7 +21,7 @@ type freshness struct {
 	search time.Time
 	// unseen is for work on documents that the caller's own search does not find, and so shows no change of.
 	unseen time.Time
-	// prices is that for work that a price takes part in.
+	// prices is the time since which no price has changed, for work that a price takes part in.
 	prices func() time.Time
 	// notePrices takes the sign that prices goes by, for the searches to come.
 	notePrices func()
@@ -42,7 +42,7 @@ func (m *merger) freshness(ctx context.Context) freshness {
 	prices := sync.OnceValue(func() time.Time { return later(since, m.pricesUnchangedSince(ctx)) })
 	f := freshness{edition: m.edition(), search: since, unseen: m.began, prices: prices, notePrices: func() { prices() }, lasting: m.began.Add(-memoLife)}
 	switch {
-	case !m.needsPrices() || !m.isBrowse() && m.isShort(m.own.found):
+	case !m.needsPrices() || !m.isBrowse() && isShort(m.own.found):
 		// The sign would cost more than the work that it might save.
 		f.prices, f.notePrices = func() time.Time { return m.began }, func() {}
 	case !since.Before(m.began):

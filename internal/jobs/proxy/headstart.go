@@ -67,7 +67,7 @@ func (h *headStart) take(ctx context.Context) error {
 	case !m.isBrowse():
 		_, err := m.listHits(ctx, m.keptFilter(), false)
 		return err
-	case len(c.kept) == 0 && len(c.others) == 0 && !m.isShort(m.records):
+	case len(c.kept) == 0 && len(c.others) == 0 && !isShort(m.records):
 		m.own.found = m.records
 		s, err := m.selectGoods(ctx)
 		if err == nil && s.isAskedAlone() {

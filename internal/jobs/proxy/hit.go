@@ -1,6 +1,7 @@
 package proxy
 
 import (
+	"encoding/json"
 	"slices"
 
 	"github.com/shopspring/decimal"
@@ -18,12 +19,12 @@ type hitNote struct {
 	MergedIDs []string         `json:"mergedIds"`
 	Warnings  []domain.Warning `json:"warnings"`
 	// TwinHighlight is the highlight of the twin that the words found, whole.
-	TwinHighlight rawJSON `json:"twinHighlight,omitempty"`
+	TwinHighlight json.RawMessage `json:"twinHighlight,omitempty"`
 }
 
 // visibleGood is a family's good with only the records that the caller's key has read. It is nil for a
 // record that is no good's.
-func (m *merger) visibleGood(family *lookup.Family) *merge.Good {
+func visibleGood(family *lookup.Family) *merge.Good {
 	if family.Good == nil {
 		return nil
 	}
@@ -33,7 +34,8 @@ func (m *merger) visibleGood(family *lookup.Family) *merge.Good {
 	switch {
 	case len(family.Priced) > 0:
 		giver := family.Stored[slices.IndexFunc(family.Stored, func(r *merge.Record) bool { return r.Handle == family.PriceRecord() })]
-		if good.Price, _ = giver.Price(); giver.Handle != family.Kept() {
+		good.Price, _ = giver.Price()
+		if giver.Handle != family.Kept() {
 			good.Lender = giver
 		}
 	case !good.Has(merge.NoPrice):
@@ -55,10 +57,11 @@ func (m *merger) hitOf(r *row, good *merge.Good) string {
 		if !r.keptIsHit {
 			out = withTwinHighlights(out, by, kept.document)
 		}
-		note.TwinHighlight = rawJSON(by.raw.Get("highlight").Raw)
+		note.TwinHighlight = json.RawMessage(by.raw.Get("highlight").Raw)
 		out = out.copy(by.raw, "text_match", "text_match_info")
 	}
-	if out = out.copy(r.by.raw, "vector_distance", "hybrid_search_info", "search_index", "collection"); r.by.isPinned {
+	out = out.copy(r.by.raw, "vector_distance", "hybrid_search_info", "search_index", "collection")
+	if r.by.isPinned {
 		out = out.set("curated", true).remove("text_match").remove("text_match_info")
 	} else if kept.isPinned {
 		out = out.remove("curated")
@@ -115,7 +118,7 @@ func withTwinHighlights(out editedJSON, twin hit, kept gjson.Result) editedJSON 
 				fitting = append(fitting, value.Raw)
 			}
 		}
-		out = out.setRaw("highlights", list(fitting))
+		out = out.setRaw("highlights", jsonArray(fitting))
 	}
 	return out
 }

@@ -41,7 +41,8 @@ func (m *merger) list(ctx context.Context, p params, limit int, firstSince, rest
 		if err != nil {
 			return err
 		}
-		if stretches[i+1] = next.hits; next.found != first.found {
+		stretches[i+1] = next.hits
+		if next.found != first.found {
 			return errChanging
 		}
 		return nil

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/ground/domain"
@@ -121,16 +120,13 @@ func (m *merger) exact(ctx context.Context) (string, error) {
 	if err := m.prepare(ctx); err != nil {
 		return "", err
 	}
-	if deadline, isBounded := ctx.Deadline(); isBounded {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
-		defer cancel()
-	}
+	ctx, cancel := lookup.WithHalfTheTime(ctx)
+	defer cancel()
 	o, err := m.attemptUntilTrue(ctx)
 	if err != nil {
 		return "", err
 	}
-	answer := edit(m.own.raw.Raw).set("found", o.found).setRaw("hits", list(m.render(ctx, o.rows)))
+	answer := edit(m.own.raw.Raw).set("found", o.found).setRaw("hits", jsonArray(m.render(ctx, o.rows)))
 	if o.facets != "" {
 		answer = answer.setRaw("facet_counts", o.facets)
 	}
@@ -188,10 +184,12 @@ func (m *merger) isBrowse() bool {
 // window is the rows of the page: from is the first, and to the one after the last.
 func (m *merger) window() (from, to int) {
 	p := m.search.Params
-	if from = p.Number("offset"); p.Number("page") > 0 {
+	from = p.Number("offset")
+	if p.Number("page") > 0 {
 		from = (p.Number("page") - 1) * m.own.pageSize
 	}
-	if to = from + m.own.pageSize; p["limit_hits"] != "" {
+	to = from + m.own.pageSize
+	if p["limit_hits"] != "" {
 		to = min(to, p.Number("limit_hits"))
 	}
 	return min(from, to), to

@@ -31,7 +31,8 @@ func (s *selection) page(ctx context.Context) (rows []row, found int, err error)
 	if err != nil {
 		return nil, 0, err
 	}
-	if found = len(listing.rows); from >= min(to, found) || s.isListOrder(listing) {
+	found = len(listing.rows)
+	if from >= min(to, found) || s.isListOrder(listing) {
 		rows = withPins(unpinned(listing.rows), listing.rows)
 		return rows[min(from, found):min(to, found)], found, nil
 	}

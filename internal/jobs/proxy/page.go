@@ -21,7 +21,8 @@ func (m *merger) readPage(ctx context.Context, rows []row, suspects []string) ([
 		if m.isBrowse() {
 			continue
 		}
-		if matches = append(matches, r.by.id); r.keptIsHit {
+		matches = append(matches, r.by.id)
+		if r.keptIsHit {
 			matches = append(matches, r.Kept())
 		}
 	}
@@ -48,11 +49,11 @@ func (m *merger) readPage(ctx context.Context, rows []row, suspects []string) ([
 	if err != nil {
 		return nil, err
 	}
-	rows = slices.Clone(rows)
+	rows, needsPrices := slices.Clone(rows), m.needsPrices()
 	for i := range rows {
 		taken, live := rows[i].Family, families.Of(kept[i])
 		isSame := m.documents.has(kept[i]) && live.Kept() == kept[i] && !live.IsHidden && slices.Equal(distinct(live.Members), distinct(taken.Members))
-		if !isSame || m.needsPrices() && live.PriceRecord() != taken.PriceRecord() {
+		if !isSame || needsPrices && live.PriceRecord() != taken.PriceRecord() {
 			return nil, errChanging
 		}
 		rows[i].Family = live
@@ -107,8 +108,9 @@ func (m *merger) render(ctx context.Context, rows []row) []string {
 	hits := make([]string, len(rows))
 	var shown []lookup.Row
 	for i := range rows {
-		good := m.visibleGood(rows[i].Family)
-		if hits[i] = m.hitOf(&rows[i], good); good != nil {
+		good := visibleGood(rows[i].Family)
+		hits[i] = m.hitOf(&rows[i], good)
+		if good != nil {
 			shown = append(shown, lookup.Row{Good: good})
 		}
 	}

@@ -25,18 +25,13 @@ func (m *merger) matching() params {
 
 // plain finds what passes a filter, whatever the words and the owner's curation.
 func (m *merger) plain(filter string) params {
-	p := uncurated(params{"q": "*"})
+	p := searchapi.Uncurated(params{"q": "*"})
 	for _, name := range []string{"validate_field_names", "max_filter_by_candidates", "search_cutoff_ms"} {
 		if value := m.search.Params[name]; value != "" {
 			p[name] = value
 		}
 	}
 	return p.With(params{"filter_by": filter})
-}
-
-// uncurated sets aside pinned and hidden hits. Version 30 renamed the parameter.
-func uncurated(p params) params {
-	return p.With(params{"enable_overrides": "false", "enable_curations": "false", "pinned_hits": "", "hidden_hits": ""})
 }
 
 // projection is the caller's choice of fields, and the id.

@@ -27,7 +27,7 @@ func (m *merger) joinedBySide(parts []*searchapi.Filter) (joined []*searchapi.Fi
 	for _, part := range parts {
 		s := m.fields.sideOf(part)
 		at := slices.IndexFunc(joined, func(other *searchapi.Filter) bool { return m.fields.sideOf(other) == s })
-		if at < 0 || s > priceSide {
+		if at < 0 || s == anySide || s == mixedSides {
 			joined = append(joined, part)
 		} else {
 			joined[at] = &searchapi.Filter{Operator: "&&", Left: joined[at], Right: part}

@@ -15,8 +15,8 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"maps"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -96,8 +96,8 @@ type Call struct {
 	*searchapi.Request
 	// Header goes on to Typesense, with the key added.
 	Header http.Header
-	// Admit, if set, is asked once for each connection that the request searches, after Typesense has
-	// accepted the key. Its error fails the request.
+	// Admit, if set, is asked once for each connection that the request searches, and only for a key
+	// that Typesense has accepted, now or within the last minute. Its error fails the request.
 	Admit func(domain.Scope) error
 }
 
@@ -116,39 +116,36 @@ type exchange struct {
 // answer inexact.
 func (s *Service) Answer(ctx context.Context, call Call) (*collection.Reply, error) {
 	e := &exchange{Service: s, Call: call, began: time.Now(), admitted: map[string]error{}}
-	header := http.Header{}
-	maps.Copy(header, call.Header)
-	header.Set(searchapi.KeyName, call.Key)
 	defer e.startEarly(ctx)()
-	reply, err := engineReply(s.client.Forward(ctx, call.Collection, call.Query, header, call.Body))
+	reply, err := engineReply(s.client.Forward(ctx, call.Request, call.Header))
 	if err != nil || reply.Status != http.StatusOK {
 		return reply, err
 	}
 
 	searches, answer := e.searches(ctx), gjson.Parse(reply.Body)
-	switch results := answer.Get("results"); {
-	case !call.IsMulti():
+	if !call.IsMulti() {
 		reply.Body, err = e.result(ctx, searches[0], answer)
-	case results.IsArray():
-		var merged string
-		merged, err = e.results(ctx, searches, results)
-		reply.Body = reply.Body[:results.Index] + merged + reply.Body[results.Index+len(results.Raw):]
-	default:
-		reply.Body, err = e.union(ctx, searches, answer)
+		return reply, err
 	}
+	results := answer.Get("results")
+	if !results.IsArray() {
+		reply.Body, err = e.union(ctx, searches, answer)
+		return reply, err
+	}
+	merged, err := e.results(ctx, searches, results)
+	reply.Body = reply.Body[:results.Index] + merged + reply.Body[results.Index+len(results.Raw):]
 	return reply, err
 }
 
 // results works over the results of a multi_search, a few at a time.
 func (e *exchange) results(ctx context.Context, searches []search, results gjson.Result) (string, error) {
 	own := results.Array()
+	if len(searches) != len(own) {
+		searches = slices.Repeat([]search{e.unreadSearch()}, len(own))
+	}
 	merged, isChanged := make([]string, len(own)), false
 	err := inParallel(len(own), func(i int) (err error) {
-		s := e.unreadSearch()
-		if len(searches) == len(own) {
-			s = searches[i]
-		}
-		merged[i], err = e.result(ctx, s, own[i])
+		merged[i], err = e.result(ctx, searches[i], own[i])
 		return err
 	})
 	for i := range own {
@@ -157,7 +154,7 @@ func (e *exchange) results(ctx context.Context, searches []search, results gjson
 	if !isChanged {
 		return results.Raw, err
 	}
-	return list(merged), err
+	return jsonArray(merged), err
 }
 
 // result is one search's answer in its connection's mode.

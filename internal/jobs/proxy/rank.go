@@ -46,25 +46,30 @@ func hasTies(sorted []ranked) bool {
 
 // rank adds a segment's rank to each of the rows.
 func (s *selection) rank(ctx context.Context, by *segment, rows []ranked) ([]ranked, error) {
-	var valueOf func(r *row) uint64
+	var rankOf func(r *row) uint64
 	switch {
 	case by.isMatch():
-		valueOf = func(r *row) uint64 { return r.by.score }
+		rankOf = func(r *row) uint64 { return r.by.score }
 	case by.test != nil:
 		passing, err := s.passing(ctx, by.test, rowsOfRanked(rows))
 		if err != nil {
 			return nil, err
 		}
-		valueOf = func(r *row) uint64 { return map[bool]uint64{true: 1}[passing[r.Kept()]] }
+		rankOf = func(r *row) uint64 {
+			if passing[r.Kept()] {
+				return 1
+			}
+			return 0
+		}
 	default:
 		ranks, err := s.askedRanks(ctx, by, rowsOfRanked(rows))
 		if err != nil {
 			return nil, err
 		}
-		valueOf = func(r *row) uint64 { return ranks[r.on(by.side)] }
+		rankOf = func(r *row) uint64 { return ranks[r.on(by.side)] }
 	}
 	for i := range rows {
-		rank := valueOf(&rows[i].row)
+		rank := rankOf(&rows[i].row)
 		if !by.isAsked() && by.keys[0].IsDescending() {
 			rank = math.MaxUint64 - rank
 		}

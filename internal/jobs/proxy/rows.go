@@ -33,6 +33,9 @@ func (r *row) on(s side) string {
 	return r.Kept()
 }
 
+// isByTwinAlone reports whether the search has yet to show that the good's kept record passes.
+func (r *row) isByTwinAlone() bool { return !r.keptIsHit && !r.by.isPinned }
+
 // listing is all the goods that a search finds.
 type listing struct {
 	rows []row

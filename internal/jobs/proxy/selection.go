@@ -38,13 +38,14 @@ func (m *merger) selectGoods(ctx context.Context) (s *selection, err error) {
 		return m.listBrowse(ctx)
 	})
 	onlyPrices := len(c.kept) == 0 && !slices.ContainsFunc(c.others, func(part *searchapi.Filter) bool { return m.fields.sideOf(part) != priceSide })
-	if len(c.others) == 0 && m.isShort(m.own.found) || len(c.others) > 0 && !onlyPrices || !m.hasWhole() {
+	if len(c.others) == 0 && isShort(m.own.found) || len(c.others) > 0 && !onlyPrices || !m.hasWhole() {
 		return s, nil
 	}
 	if s.whole, err = m.whole(ctx, m.needsPrices()); err != nil {
 		return nil, err
 	}
-	if s.surplus = s.whole.surplus; len(c.others) == 0 {
+	s.surplus = s.whole.surplus
+	if len(c.others) == 0 {
 		if s.surplus[keptSide], err = m.narrowed(ctx, s.surplus[keptSide]); err != nil {
 			return nil, err
 		}
@@ -59,7 +60,7 @@ func (m *merger) selectGoods(ctx context.Context) (s *selection, err error) {
 }
 
 // isShort reports whether so many hits are quicker to list than to do anything else with.
-func (m *merger) isShort(hits int) bool {
+func isShort(hits int) bool {
 	const shortList = 100
 	return hits <= shortList
 }

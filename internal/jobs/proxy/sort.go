@@ -52,7 +52,8 @@ func (m *merger) sortKeys() (keys []searchapi.Item) {
 		keys = append(keys, searchapi.Item(key))
 	}
 	if len(keys) == 0 {
-		if keys = append(keys, textMatch+":desc"); m.schema.defaultSort != "" {
+		keys = append(keys, textMatch+":desc")
+		if m.schema.defaultSort != "" {
 			keys = append(keys, searchapi.Item(m.schema.defaultSort+":desc"))
 		}
 	}
@@ -101,7 +102,8 @@ func (m *merger) sortSegments() (segments []segment, err error) {
 			return nil, errSort
 		case field != textMatch:
 			isComputed := strings.HasPrefix(field, "_") || options != "" && !strings.HasPrefix(options, "missing_values")
-			if next.hidesTies = isComputed || !m.search.Key.Fixed.Shows(field); next.hidesTies && isPriceAfter {
+			next.hidesTies = isComputed || !m.search.Key.Fixed.Shows(field)
+			if next.hidesTies && isPriceAfter {
 				return nil, errSort
 			}
 		}

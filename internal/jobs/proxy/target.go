@@ -55,7 +55,8 @@ func (e *exchange) searches(ctx context.Context) []search {
 		s := search{Search: sent}
 		if name := s.Params["preset"]; name != "" {
 			preset := searchapi.ParseParams([]byte(e.preset(ctx, name)))
-			if s.hasUnreadPreset = preset == nil; preset["searches"] == "" {
+			s.hasUnreadPreset = preset == nil
+			if preset["searches"] == "" {
 				s.Params.AddDefaults(preset)
 			}
 		}

@@ -50,13 +50,12 @@ func (m *merger) mergeHits(ctx context.Context, all []hit, places []int, shown [
 	if err != nil {
 		return err
 	}
-	isByTwinAlone := func(r row) bool { return !r.keptIsHit && !r.by.isPinned }
 	if len(m.conditions.kept)+len(m.conditions.live) > 0 {
-		doubtful := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !isByTwinAlone(r) })
+		doubtful := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !r.isByTwinAlone() })
 		passing, _ := m.among(ctx, m.keptFilter(), recordsOn(keptSide, doubtful), m.fresh.search) // Where it fails, none passes.
 		for i, r := range rows {
 			// The totals count this twin, so it stays as it is where its good would not pass.
-			if isByTwinAlone(r) && !passing[r.Kept()] {
+			if r.isByTwinAlone() && !passing[r.Kept()] {
 				rows[i].Family = &lookup.Family{Members: []string{r.by.id}}
 			}
 		}
@@ -78,15 +77,15 @@ func (r *result) withHits(hits []string) string {
 		return own
 	}
 	if !r.raw.Get("grouped_hits").Exists() {
-		return string(edit(r.raw.Raw).setRaw("hits", list(next(len(r.hits)))))
+		return string(edit(r.raw.Raw).setRaw("hits", jsonArray(next(len(r.hits)))))
 	}
 	var groups []string
 	for _, g := range r.groups {
 		if own := next(len(g.hits)); len(own) > 0 {
-			groups = append(groups, string(edit(g.raw.Raw).setRaw("hits", list(own))))
+			groups = append(groups, string(edit(g.raw.Raw).setRaw("hits", jsonArray(own))))
 		}
 	}
-	return string(edit(r.raw.Raw).setRaw("grouped_hits", list(groups)))
+	return string(edit(r.raw.Raw).setRaw("grouped_hits", jsonArray(groups)))
 }
 
 // union merges within the one page that all the searches of a union share.

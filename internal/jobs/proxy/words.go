@@ -70,8 +70,7 @@ func (m *merger) admittedRows(ctx context.Context, hits, wider []hit) (rows []ro
 	if rows, err = m.collapse(hits, families); err != nil {
 		return nil, nil, err
 	}
-	isInDoubt := func(r row) bool { return !r.keptIsHit && !r.by.isPinned }
-	doubtful := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !isInDoubt(r) })
+	doubtful := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !r.isByTwinAlone() })
 	found := setOf(idsOf(all))
 	for _, h := range wider {
 		if family := families.Of(h.id); !found[family.Kept()] && !family.IsHidden {
@@ -86,7 +85,7 @@ func (m *merger) admittedRows(ctx context.Context, hits, wider []hit) (rows []ro
 			m.leftOut = append(m.leftOut, r.by.id)
 		}
 	}
-	return slices.DeleteFunc(rows, func(r row) bool { return isInDoubt(r) && !admitted[r.Kept()] }), twins, err
+	return slices.DeleteFunc(rows, func(r row) bool { return r.isByTwinAlone() && !admitted[r.Kept()] }), twins, err
 }
 
 // admitKept picks the kept records that pass the filter and that nobody hid from this search. They lack

@@ -108,7 +108,7 @@ func (c *Cache) use(connection *config.Connection) *entry {
 		e = &entry{id: connection.ID, connection: connection, mending: newLock(), scan: scanState{ended: make(chan struct{})}}
 		c.entries[connection.ID] = e
 	}
-	if !sameKeys(e.connection, connection) {
+	if !makeSameView(e.connection, connection) {
 		e.current = nil
 	}
 	c.usedAt = time.Now()
@@ -116,7 +116,7 @@ func (c *Cache) use(connection *config.Connection) *entry {
 	return e
 }
 
-func sameKeys(a, b *config.Connection) bool {
+func makeSameView(a, b *config.Connection) bool {
 	rules := func(c *config.Connection) []any {
 		return []any{c.Currency, c.Sources, c.Units, c.SKUSuffixes, c.Only, c.Except}
 	}

@@ -3,7 +3,7 @@ package viewcache
 import "github.com/onepart/onepart/internal/lookup/view"
 
 // Edition changes with every scan, link and known write of a connection, also one of a price alone. What
-// was worked out under one edition is no longer trusted under the next.
+// was worked out under one edition holds under the next only as far as WrittenSince says.
 type Edition struct {
 	scannedAt, links int64
 	breaks, written  int
@@ -33,8 +33,9 @@ func (w *writeLog) startAnew() { *w = writeLog{breaks: w.breaks + 1} }
 // WrittenSince lists the records that were written after an earlier edition. It reports false if more
 // has changed than those records and their groups.
 func (s *Snapshot) WrittenSince(earlier Edition) ([]string, bool) {
-	from := earlier.written
-	if earlier.written = s.Edition.written; earlier != s.Edition || from > len(s.written) {
+	from, caughtUp := earlier.written, earlier
+	caughtUp.written = s.Edition.written
+	if caughtUp != s.Edition || from > len(s.written) {
 		return nil, false
 	}
 	return s.written[from:len(s.written):len(s.written)], true

@@ -78,7 +78,8 @@ func (w *versionWatch) check(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, catchUpTimeout)
 	defer cancel()
-	if _, _, w.failure = w.sharedVersionAfter(ctx, began); w.failure != nil {
+	_, _, w.failure = w.sharedVersionAfter(ctx, began)
+	if w.failure != nil {
 		w.failures++
 		w.retryAt = time.Now().Add(backoff(w.failures, leisureInterval))
 		return w.failure

@@ -52,7 +52,7 @@ func (c *Cache) mendFor(ctx context.Context, e *entry, connection *config.Connec
 	mended, err := c.mend(ctx, e, checkedAfter, differing)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if err == nil && !sameKeys(e.connection, connection) {
+	if err == nil && !makeSameView(e.connection, connection) {
 		return Mended{}, errRulesChanged
 	}
 	return mended, err

@@ -34,7 +34,7 @@ func (c *Cache) runScan(ctx context.Context, e *entry, connection *config.Connec
 
 	var evicted []string
 	c.mu.Lock()
-	if err == nil && sameKeys(e.connection, connection) {
+	if err == nil && makeSameView(e.connection, connection) {
 		e.current, e.scan.took = next, time.Since(next.scannedAt)
 		evicted = c.evictOverBound(e)
 	}

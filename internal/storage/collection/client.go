@@ -16,9 +16,6 @@ import (
 	"github.com/onepart/onepart/config"
 )
 
-// maxQueryString is the longest query string that is sent. Typesense refuses one of 4,000 bytes.
-const maxQueryString = 3900
-
 // Client calls the collection through typesense-go. Documents stay raw JSON, because that library's
 // types round their numbers to float64.
 type Client struct {

@@ -3,6 +3,8 @@ package collection
 import (
 	"context"
 	"strconv"
+
+	"github.com/onepart/onepart/internal/storage/searchapi"
 )
 
 // Everything is a filter that passes every document.
@@ -15,10 +17,9 @@ const maxFacetValues = 100_000
 // search if the field is a facet, and else an export.
 func (c *Client) Connections(ctx context.Context, schema *Schema) (ids []string, err error) {
 	if field := &schema.Fields[Connection]; field.Facet && !field.IsList && field.Type != "float" {
-		results, err := c.Search(ctx, Params{
+		results, err := c.Search(ctx, searchapi.Uncurated(Params{
 			"q": "*", "per_page": "0", "facet_by": field.Name, "max_facet_values": strconv.Itoa(maxFacetValues),
-			"enable_overrides": "false", "enable_curations": "false",
-		})
+		}))
 		if err != nil {
 			return nil, err
 		}

@@ -15,6 +15,8 @@ import (
 
 	"github.com/tidwall/gjson"
 	"github.com/typesense/typesense-go/v3/typesense/api"
+
+	"github.com/onepart/onepart/internal/storage/searchapi"
 )
 
 const maxDocument = 64 << 20
@@ -168,7 +170,7 @@ func idLists(ids []string) (lists, odd []string) {
 			continue
 		}
 		escaped := url.QueryEscape(id)
-		if list.Len()+len(escaped)+2*len(backtick) > maxQueryString {
+		if list.Len()+len(escaped)+2*len(backtick) > searchapi.MaxQueryString {
 			lists = append(lists, list.String())
 			list.Reset()
 		}

@@ -5,9 +5,12 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"net/http"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/onepart/onepart/internal/storage/searchapi"
 )
 
 // ActionPreset is needed to learn what a search that names a preset asks for.
@@ -20,13 +23,24 @@ type Reply struct {
 	Body   string
 }
 
-// Forward sends someone else's search: to the named collection, or with no name as a multi_search. It
-// has the nodes' failover and nothing else of the client's, so the header must hold the key.
-func (c *Client) Forward(ctx context.Context, name, rawQuery string, header http.Header, body []byte) (*Reply, error) {
-	if name == "" {
-		return c.send(ctx, http.MethodPost, "/multi_search", rawQuery, header, bytes.NewReader(body))
+// Result is the answer to a request that holds one search.
+func (r *Reply) Result(request *searchapi.Request) gjson.Result {
+	if request.IsMulti() && r.Status == http.StatusOK {
+		return gjson.Get(r.Body, "results.0")
 	}
-	return c.send(ctx, http.MethodGet, "/collections/"+escape(name)+"/documents/search", rawQuery, header, nil)
+	return gjson.Parse(r.Body)
+}
+
+// Forward sends a request under its own key, with any further headers. It has the nodes' failover and
+// nothing else of the client's.
+func (c *Client) Forward(ctx context.Context, request *searchapi.Request, further http.Header) (*Reply, error) {
+	header := http.Header{}
+	maps.Copy(header, further)
+	header.Set(searchapi.KeyName, request.Key)
+	if request.IsMulti() {
+		return c.send(ctx, http.MethodPost, "/multi_search", request.Query, header, bytes.NewReader(request.Body))
+	}
+	return c.send(ctx, http.MethodGet, "/collections/"+escape(request.Collection)+"/documents/search", request.Query, header, nil)
 }
 
 // ForwardHealth asks for the health of the first node that answers.

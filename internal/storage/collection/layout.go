@@ -130,3 +130,8 @@ func (p *place) holdsRole() bool {
 func (l *Layout) Name(role Role) string {
 	return l.names[role]
 }
+
+// PriceFields names all that a good takes from the record that gives its price.
+func (l *Layout) PriceFields(tiers []string) []string {
+	return append([]string{l.Name(ListPrice), l.Name(Price1)}, tiers...)
+}

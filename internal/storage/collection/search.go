@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/onepart/onepart/internal/ground/background"
+	"github.com/onepart/onepart/internal/storage/searchapi"
 )
 
 const (
@@ -81,7 +82,7 @@ func queryStrings(ctx context.Context, searches []Params) ([]string, bool) {
 	}
 	queries := make([]string, len(searches))
 	for i, params := range searches {
-		if queries[i] = queryString(ctx, params); len(queries[i]) > maxQueryString {
+		if queries[i] = queryString(ctx, params); len(queries[i]) > searchapi.MaxQueryString {
 			return nil, false
 		}
 	}

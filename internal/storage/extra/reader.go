@@ -102,7 +102,8 @@ func appendValuesIn(values []gjson.Result, value gjson.Result, field string) []g
 
 // Inside reports whether a field is the key itself or lies within it, and what it is called there.
 func Inside(field, key string) (rest string, isInside bool) {
-	if rest, isInside = strings.CutPrefix(field, key); !isInside || rest == "" {
+	rest, isInside = strings.CutPrefix(field, key)
+	if !isInside || rest == "" {
 		return "", isInside
 	}
 	return strings.CutPrefix(rest, ".")

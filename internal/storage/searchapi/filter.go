@@ -79,7 +79,8 @@ func (p *filterParser) operand() *Filter {
 		}
 	}
 	clause := strings.TrimSpace(p.rest[:end])
-	if p.rest = p.rest[end:]; clause == "" {
+	p.rest = p.rest[end:]
+	if clause == "" {
 		return nil
 	}
 	return &Filter{Clause: clause}

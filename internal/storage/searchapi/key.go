@@ -28,7 +28,8 @@ func ParseKey(secret string) Key {
 	if len(decoded) <= digestAndPrefix {
 		return key
 	}
-	if key.Fixed = ParseParams(decoded[digestAndPrefix:]); key.Fixed == nil {
+	key.Fixed = ParseParams(decoded[digestAndPrefix:])
+	if key.Fixed == nil {
 		return key
 	}
 	delete(key.Fixed, "expires_at")

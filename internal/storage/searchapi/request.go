@@ -1,6 +1,6 @@
 // Package searchapi reads what Typesense's clients send, as the server does: which searches a request
 // holds, what a scoped key adds to them, and which fields their filters and sorts name. It judges
-// nothing, since the server gets each request as it came.
+// nothing, since the server gets each request as it came. It also writes onepart's own searches in that form.
 package searchapi
 
 import (
@@ -158,7 +158,8 @@ func (p Params) With(changes Params) Params {
 	changed := make(Params, len(p)+len(changes))
 	maps.Copy(changed, p)
 	for name, value := range changes {
-		if changed[name] = value; value == "" {
+		changed[name] = value
+		if value == "" {
 			delete(changed, name)
 		}
 	}

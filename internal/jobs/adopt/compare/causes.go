@@ -43,7 +43,7 @@ func (s *TypesenseSearch) howFound(ctx context.Context, query string, good *plai
 		name    string
 		without Params
 	}{
-		{"an override", Params{"enable_overrides": "false", "enable_curations": "false"}}, // Version 30 renamed it.
+		{"an override", searchapi.Uncurated(Params{})},
 		{"a synonym", Params{"enable_synonyms": "false"}},
 	} {
 		trial = trial.With(means.without)
@@ -130,8 +130,7 @@ func (s *TypesenseSearch) passes(ctx context.Context, record *merge.Record, cond
 	if len(conditions) == 0 || !searchapi.CanFilter(record.Handle) {
 		return true, nil
 	}
-	hits, err := s.hitsAmong(ctx, Params{
-		"collection": s.base["collection"], "q": "*", "filter_by": searchapi.Join(conditions), "enable_overrides": "false", "enable_curations": "false",
-	}, []*merge.Record{record})
+	passing := searchapi.Uncurated(Params{"collection": s.base["collection"], "q": "*", "filter_by": searchapi.Join(conditions)})
+	hits, err := s.hitsAmong(ctx, passing, []*merge.Record{record})
 	return len(hits) > 0, err
 }

@@ -69,7 +69,8 @@ func readJSON(text string) (Params, error) {
 	}
 	object := gjson.Parse(text)
 	if searches := object.Get("searches"); searches.Exists() {
-		if object = searches.Get("0"); !object.IsObject() {
+		object = searches.Get("0")
+		if !object.IsObject() {
 			return nil, errors.New("--params holds a multi_search with no search")
 		}
 	}

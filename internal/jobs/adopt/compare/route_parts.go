@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"slices"
 
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/ground/domain"
@@ -35,7 +34,7 @@ func (r *PartsRoute) page(ctx context.Context, query string, number, size int) (
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(answer.Warnings, func(w domain.Warning) bool { return w.Code == domain.TwinsUnavailable }) {
+	if domain.HasWarning(answer.Warnings, domain.TwinsUnavailable) {
 		return nil, domain.ErrTwinsUnavailable
 	}
 	found := &page{hasMore: answer.HasMore && number*size < domain.MaxDepth}

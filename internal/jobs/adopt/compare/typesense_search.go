@@ -3,10 +3,7 @@ package compare
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
-	"net/http"
-	"net/url"
 	"strconv"
 
 	"github.com/tidwall/gjson"
@@ -35,7 +32,7 @@ func NewTypesenseSearch(ctx context.Context, client *collection.Client, settings
 	layout := collection.NewLayoutWith(settings.Typesense.Fields, settings.ExtraFields())
 	return &TypesenseSearch{
 		client: client, key: settings.Typesense.APIKey, layout: layout,
-		priceFields: append([]string{layout.Name(collection.ListPrice), layout.Name(collection.Price1)}, settings.PriceFields...),
+		priceFields: layout.PriceFields(settings.PriceFields),
 		base:        completed(team, layout.Schema(description), &settings.Typesense, connection),
 	}, nil
 }
@@ -56,22 +53,17 @@ func (s *TypesenseSearch) hits(ctx context.Context, params Params) ([]hit, error
 }
 
 func (s *TypesenseSearch) forward(ctx context.Context, request *searchapi.Request) (*collection.Reply, error) {
-	header := http.Header{}
-	header.Set(searchapi.KeyName, request.Key)
-	return s.client.Forward(ctx, request.Collection, request.Query, header, request.Body)
+	return s.client.Forward(ctx, request, nil)
 }
 
 // send gives one search to Typesense or to what stands in front of it, and returns the result.
 func (s *TypesenseSearch) send(ctx context.Context, to func(context.Context, *searchapi.Request) (*collection.Reply, error), params Params) (gjson.Result, error) {
-	request := s.request(params)
+	request := searchapi.OwnRequest(params["collection"], params.With(Params{"collection": ""}), s.key)
 	reply, err := to(ctx, request)
 	if err != nil {
 		return gjson.Result{}, err
 	}
-	result := gjson.Parse(reply.Body)
-	if request.IsMulti() && reply.Status == http.StatusOK {
-		result = result.Get("results.0")
-	}
+	result := reply.Result(request)
 	switch {
 	case !result.Get("found").Exists():
 		status := cmp.Or(int(result.Get("code").Int()), reply.Status)
@@ -80,21 +72,6 @@ func (s *TypesenseSearch) send(ctx context.Context, to func(context.Context, *se
 		return gjson.Result{}, fmt.Errorf("the search was cut off after %d ms, so its hits cannot be compared", result.Get("search_time_ms").Int())
 	}
 	return result, nil
-}
-
-// request is a multi_search only where Typesense would refuse the query string for its length.
-func (s *TypesenseSearch) request(params Params) *searchapi.Request {
-	// The team's query statistics are for their own users' searches.
-	const uncounted, longestQuery = "enable_analytics=false", 3900
-	values := url.Values{}
-	for name, value := range params.With(Params{"collection": ""}) {
-		values.Set(name, value)
-	}
-	if query := values.Encode(); len(query) <= longestQuery {
-		return searchapi.NewRequest(params["collection"], query+"&"+uncounted, s.key, nil)
-	}
-	body, _ := json.Marshal(map[string][]Params{"searches": {params}}) // Text always encodes.
-	return searchapi.NewRequest("", uncounted, s.key, body)
 }
 
 func hitsOf(result gjson.Result) (hits []hit) {

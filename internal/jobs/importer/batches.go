@@ -57,7 +57,7 @@ func (im *Importer) writeEdits(ctx context.Context, turn *store.Turn, edits iter
 	}
 	err := im.Store.WriteCatalog(ctx, im.Connection.ID, formerKeys, func() error { return inBatches(ctx, edits, write) })
 	if err != nil {
-		return fmt.Errorf("stopped after %d of %s; run the same command again to finish: %w", written, count(total, "record"), err)
+		return fmt.Errorf("stopped after %d of %s; run it again to finish: %w", written, count(total, "record"), err)
 	}
 	return nil
 }

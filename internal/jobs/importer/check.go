@@ -18,13 +18,16 @@ const maxRejections = 1000
 func (r *run) check(ctx context.Context) error {
 	if r.Source != "" {
 		if _, fault := r.resolveSource(r.Source); fault != "" {
-			return refusef("--source: %s", fault)
+			return refusef("%s%s", r.word(sourceFlag), fault)
 		}
 	}
 	for i, file := range r.files {
 		r.fileStarts = append(r.fileStarts, len(r.rows))
 		err := r.checkFile(ctx, i)
 		if fault, isFault := errors.AsType[*feed.Error](err); isFault {
+			if r.Read.IsUpload && fault.Flagless != "" {
+				fault.Reason = fault.Flagless
+			}
 			r.reject(i, fault.Line, fault.Reason)
 			return refusef("%s: %w", file.Name, err)
 		} else if err != nil {
@@ -37,7 +40,7 @@ func (r *run) check(ctx context.Context) error {
 func (r *run) stopAtBadRows() error {
 	if bad := len(r.report.Rejected); bad > 0 && !r.SkipBad {
 		first := r.report.Rejected[0]
-		return refusef("%s, from line %d on: mend the file, or pass --skip-bad to import the rest", count(bad, "bad row"), first.Line)
+		return refusef("%s, from line %d on: %s", count(bad, "bad row"), first.Line, r.word(mendOrSkip))
 	}
 	return nil
 }
@@ -54,7 +57,7 @@ func (r *run) checkFile(ctx context.Context, index int) error {
 		r.OnColumns(file, catalog)
 	}
 	if len(r.policy.Sources) > 0 && r.Source == "" && !catalog.Has("source") {
-		return &feed.Error{Reason: "the file has no source column, so pass --source with one of: " + r.allowedSources()}
+		return &feed.Error{Reason: "the file has no source column, so " + r.askForSource(r.allowedSources())}
 	}
 	r.noteAbsentConditions(file, catalog)
 	stage, rows := "checking "+file.Name, 0
@@ -72,14 +75,14 @@ func (r *run) checkFile(ctx context.Context, index int) error {
 			return err
 		}
 		if len(r.report.Rejected) == maxRejections && !r.SkipBad {
-			return refusef("the check stopped at %d bad rows: mend the file, or pass --skip-bad to import the rest", maxRejections)
+			return refusef("the check stopped at %d bad rows: %s", maxRejections, r.word(mendOrSkip))
 		}
 	}
 	for _, note := range catalog.Notes {
 		r.notef("%s: %s", file.Name, note)
 	}
 	if rows == 0 && r.Full {
-		return &feed.Error{Reason: "the file has no rows, and --full takes no empty snapshot"}
+		return &feed.Error{Reason: "the file has no rows, and " + r.word(noEmptySnapshot)}
 	} else if rows == 0 {
 		r.notef("%s has no rows", file.Name)
 	}

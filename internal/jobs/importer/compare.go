@@ -120,8 +120,8 @@ func (r *run) noteSKUHolder(ref merge.Ref, stored *merge.Record) {
 func (r *run) rejectSecondRecords() {
 	for _, index := range slices.Sorted(maps.Keys(r.skuHolders)) {
 		if r.rows[index].outcome <= onlyDeleted {
-			r.rejectStaged(index, fmt.Sprintf("the row has no id, and its SKU is that of the stored record %q: add the id, "+
-				"or store a second record with --map erp_product_id=COLUMN", r.skuHolders[index]))
+			r.rejectStaged(index, fmt.Sprintf("the row has no id, and its SKU is that of the stored record %q: add the id, or %s",
+				r.skuHolders[index], r.word(storeSecondRecord)))
 		}
 	}
 }

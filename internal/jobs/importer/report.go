@@ -15,6 +15,8 @@ type Report struct {
 	Created   int `json:"created"`
 	Updated   int `json:"updated"`
 	Unchanged int `json:"unchanged"`
+	// Inactive counts the imported rows, among those above, whose status says that they are not for sale.
+	Inactive int `json:"inactive,omitempty"`
 	// Deleted counts the records that a snapshot lacks. It is nil for any other import.
 	Deleted  *int        `json:"deleted,omitempty"`
 	Rejected []Rejection `json:"rejected"`

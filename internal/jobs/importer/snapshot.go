@@ -25,19 +25,19 @@ func (r *run) guardSnapshot() error {
 		return nil
 	}
 	if len(r.rows) == 0 {
-		return refusef("no row is good, and --full takes no empty snapshot")
+		return refusef("no row is good, and %s", r.word(noEmptySnapshot))
 	}
 	if r.Force {
 		return nil
 	}
 	if r.unidentified > 0 && len(r.deletions) > 0 {
-		return refusef("--full would delete %s, and cannot tell whether %s stood for any of them: mend the file, or pass --force",
-			count(len(r.deletions), "record"), count(r.unidentified, "bad row"))
+		return refusef("%s would delete %s, and cannot tell whether %s stood for any of them: mend the file, or %s",
+			r.word(theSnapshot), count(len(r.deletions), "record"), count(r.unidentified, "bad row"), r.word(force))
 	}
 	for _, source := range slices.Sorted(maps.Keys(r.missing)) {
 		if missing, live := r.missing[source], r.live[source]; missing*2 > live {
-			return refusef("--full would delete %d of the %s of %s, which is over half: check that the file is whole, or pass --force",
-				missing, count(live, "live record"), cmp.Or(source, r.Connection.ID))
+			return refusef("%s would delete %d of the %s of %s, which is over half: check that the file is whole, or %s",
+				r.word(theSnapshot), missing, count(live, "live record"), cmp.Or(source, r.Connection.ID), r.word(force))
 		}
 	}
 	return nil

@@ -19,7 +19,7 @@ func (r *run) assignSource(record *merge.Record) (fault string) {
 		return fault
 	}
 	if asked, _ := r.policy.CanonicalSource(r.Source); asked != "" && asked != canonical {
-		return fmt.Sprintf("the row's source is %q, but --source is %q: pass --map source= to leave the column unread", given, r.Source)
+		return fmt.Sprintf("the row's source is %q, but %s is %q: %s", given, r.word(theSource), r.Source, r.word(leaveSourceUnread))
 	}
 	if record.Source = canonical; given != canonical {
 		record.RawSource = given
@@ -36,7 +36,7 @@ func (r *run) resolveSource(name string) (canonical, fault string) {
 	case listed || len(r.policy.Sources) == 0:
 		return canonical, ""
 	case canonical == "":
-		return "", "the row has no source: fill it in, or pass --source with one of: " + r.allowedSources()
+		return "", "the row has no source: fill it in, or " + r.askForSource(r.allowedSources())
 	}
 	return "", fmt.Sprintf("%q is not a source of connection %s, which has: %s", name, r.Connection.ID, r.allowedSources())
 }

@@ -74,8 +74,8 @@ func (r *run) checkFile(ctx context.Context, index int) error {
 		if err := r.checkEntry(index, entry); err != nil {
 			return err
 		}
-		if len(r.report.Rejected) == maxRejections && !r.SkipBad {
-			return refusef("the check stopped at %d bad rows: %s", maxRejections, r.word(mendOrSkip))
+		if err := r.checkLimits(); err != nil {
+			return err
 		}
 	}
 	for _, note := range catalog.Notes {
@@ -85,6 +85,18 @@ func (r *run) checkFile(ctx context.Context, index int) error {
 		return &feed.Error{Reason: "the file has no rows, and " + r.word(noEmptySnapshot)}
 	} else if rows == 0 {
 		r.notef("%s has no rows", file.Name)
+	}
+	return nil
+}
+
+func (r *run) checkLimits() error {
+	switch bad := len(r.report.Rejected); {
+	case bad == maxRejections && !r.SkipBad:
+		return refusef("the check stopped at %d bad rows: %s", maxRejections, r.word(mendOrSkip))
+	case r.MaxRejected > 0 && bad > r.MaxRejected:
+		return refusef("over %d rows are bad: mend the file", r.MaxRejected)
+	case r.MaxRows > 0 && r.report.Read > r.MaxRows:
+		return refusef("the file has over %d rows: split it, or import it at the command line", r.MaxRows)
 	}
 	return nil
 }

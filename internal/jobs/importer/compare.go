@@ -29,6 +29,9 @@ type plan struct {
 	// live and missing count the records of each source that a snapshot covers.
 	live, missing map[string]int
 	shown         map[Action]int
+
+	// lacksCollection says that the collection must be created, which waits until nothing can refuse the files.
+	lacksCollection bool
 }
 
 // update is a stored record, and the row that changes it.
@@ -48,20 +51,11 @@ func (r *run) compare(ctx context.Context) error {
 		deleted: map[uint32]spooled{}, skuHolders: map[uint32]string{},
 		live: map[string]int{}, missing: map[string]int{}, shown: map[Action]int{},
 	}
-	if err := r.ensureCollection(ctx); err != nil {
+	if err := r.findCollection(ctx); err != nil {
 		return err
 	}
-	for stored, err := range r.scan(ctx, "comparing with the stored records") {
-		if r.DryRun && errors.Is(err, collection.ErrMissing) {
-			r.notef("the collection does not exist yet, and would be created")
-			break
-		}
-		if err == nil {
-			err = r.compareStored(&stored)
-		}
-		if err != nil {
-			return err
-		}
+	if err := r.compareAll(ctx); err != nil {
+		return err
 	}
 	r.rejectSecondRecords()
 	if err := r.planRevivals(); err != nil {
@@ -73,9 +67,8 @@ func (r *run) compare(ctx context.Context) error {
 	return r.tally()
 }
 
-func (r *run) ensureCollection(ctx context.Context) error {
-	maker, ok := r.Engine.(collectionMaker)
-	if !ok {
+func (r *run) findCollection(ctx context.Context) error {
+	if _, ok := r.Engine.(collectionMaker); !ok {
 		return nil
 	}
 	err := r.Engine.Ping(ctx)
@@ -85,10 +78,26 @@ func (r *run) ensureCollection(ctx context.Context) error {
 	if !errors.Is(err, collection.ErrMissing) {
 		return err
 	}
+	r.lacksCollection = true
 	if r.DryRun {
+		r.notef("the collection does not exist yet, and would be created")
+	}
+	return nil
+}
+
+func (r *run) compareAll(ctx context.Context) error {
+	if r.lacksCollection {
 		return nil
 	}
-	return maker.EnsureCollection(ctx)
+	for stored, err := range r.scan(ctx, "comparing with the stored records") {
+		if err == nil {
+			err = r.compareStored(&stored)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (r *run) planRevivals() error {
@@ -191,7 +200,7 @@ func (r *run) planUpdate(index uint32, stored *merge.Record) error {
 	}
 	row.outcome = updated
 	if r.shows(Update) {
-		r.show(Update, &next, differences(stored, &next))
+		r.show(Update, &next, changedFields(stored, &next))
 	}
 	at, err := r.spool.put(stored)
 	r.updates = append(r.updates, update{at, index})

@@ -46,6 +46,9 @@ type Importer struct {
 	OnProgress func(stage string, done, total int64)
 	// OnWait, if set, hears what else is writing to the connection, while that must be waited for.
 	OnWait func(task string)
+	// BeforeWrite, if set, is called once nothing can refuse the files any more, and never on a dry run.
+	// The report says what is about to be written. An error stops the import with nothing written.
+	BeforeWrite func(context.Context, *Report) error
 }
 
 // Options are one import's.
@@ -57,6 +60,10 @@ type Options struct {
 	DryRun  bool
 	// Full says that the files are a whole snapshot of their sources. Force lifts the guards on it.
 	Full, Force bool
+	// MaxRows and MaxRejected bound the memory of an import that runs inside a server. Zero is no limit.
+	MaxRows, MaxRejected int
+	// MaxDeleted, if set, is how many deletions someone has confirmed. Force does not lift it.
+	MaxDeleted *int
 }
 
 // run is one import in progress.
@@ -108,6 +115,16 @@ func (r *run) do(ctx context.Context) error {
 	defer turn.End(ctx)
 	if err := r.compare(ctx); err != nil {
 		return err
+	}
+	if r.BeforeWrite != nil {
+		if err := r.BeforeWrite(ctx, r.report); err != nil {
+			return err
+		}
+	}
+	if r.lacksCollection {
+		if err := r.Engine.(collectionMaker).EnsureCollection(ctx); err != nil {
+			return err
+		}
 	}
 	// What only the comparison needed makes room for the engine's caches.
 	r.index, r.spared, r.deleted, r.skuHolders = nil, nil, nil, nil

@@ -38,8 +38,16 @@ type Change struct {
 	Action Action
 	Ref    merge.Ref
 	Name   string
-	// Differences describe an update, field by field.
+	// Fields describe an update, and Differences say the same as text.
+	Fields      []FieldChange
 	Differences []string
+}
+
+// FieldChange is a field's value before and after, each as JSON that may be cut short.
+type FieldChange struct {
+	Field string `json:"field"`
+	Old   string `json:"old"`
+	New   string `json:"new"`
 }
 
 // Action is a kind of change.
@@ -84,7 +92,9 @@ func (r *run) tally() error {
 
 func (r *run) shows(action Action) bool { return r.shown[action] < shownChanges }
 
-func (r *run) show(action Action, record *merge.Record, differences []string) {
+func (r *run) show(action Action, record *merge.Record, fields []FieldChange) {
 	r.shown[action]++
-	r.report.Changes = append(r.report.Changes, Change{Action: action, Ref: r.policy.Ref(record), Name: record.Name, Differences: differences})
+	r.report.Changes = append(r.report.Changes, Change{
+		Action: action, Ref: r.policy.Ref(record), Name: record.Name, Fields: fields, Differences: describe(fields),
+	})
 }

@@ -27,6 +27,9 @@ func (r *run) guardSnapshot() error {
 	if len(r.rows) == 0 {
 		return refusef("no row is good, and %s", r.word(noEmptySnapshot))
 	}
+	if r.MaxDeleted != nil && len(r.deletions) > *r.MaxDeleted {
+		return refusef("the snapshot would now delete %s, and only %d were confirmed: check it again", count(len(r.deletions), "record"), *r.MaxDeleted)
+	}
 	if r.Force {
 		return nil
 	}

@@ -115,6 +115,17 @@ func sameValue(a, b json.RawMessage) bool {
 
 // differences names each field that differs, with both values, as in: list_price (18 -> 19.5).
 func differences(before, after *merge.Record) []string {
+	return describe(changedFields(before, after))
+}
+
+func describe(changes []FieldChange) (texts []string) {
+	for _, change := range changes {
+		texts = append(texts, fmt.Sprintf("%s (%s -> %s)", change.Field, change.Old, change.New))
+	}
+	return texts
+}
+
+func changedFields(before, after *merge.Record) []FieldChange {
 	if sameContent(before, after) {
 		return nil
 	}
@@ -124,10 +135,10 @@ func differences(before, after *merge.Record) []string {
 	old, next := fields(before), fields(after)
 	names := slices.AppendSeq(slices.Collect(maps.Keys(old)), maps.Keys(next))
 	slices.Sort(names)
-	var found []string
+	var found []FieldChange
 	for _, name := range slices.Compact(names) {
 		if old[name].Raw != next[name].Raw {
-			found = append(found, fmt.Sprintf("%s (%s -> %s)", name, brief(old[name]), brief(next[name])))
+			found = append(found, FieldChange{name, brief(old[name]), brief(next[name])})
 		}
 	}
 	return found

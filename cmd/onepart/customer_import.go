@@ -28,7 +28,7 @@ func (c *customerImportCommand) Run(ctx context.Context, p *program, customer *c
 		return fmt.Errorf("%s: %w", file.Name, err)
 	}
 	defer table.Close()
-	p.noteColumns(file, table)
+	p.noteReading(file, table.Reading())
 	if customer.Customer == nil && !table.Has("customer") {
 		return usageErrorf("%s has no customer column: give --customer, or --map customer=COLUMN", file.Name)
 	}

@@ -22,7 +22,7 @@ const shownRejections = 50
 type importCommand struct {
 	connectionFlag
 	Source string `help:"The source of the rows that name none." placeholder:"NAME"`
-	tableFlags
+	catalogFlags
 	SkipBad bool `help:"Import the good rows and list the bad ones, instead of stopping."`
 	DryRun  bool `help:"Show what would change, and write nothing."`
 	Full    bool `help:"The files are a whole snapshot of their sources: flag the records that they lack as deleted."`
@@ -103,7 +103,7 @@ func (p *program) useImporter(a *app, connection *config.Connection, work func(*
 	}
 	im.OnColumns = func(file *feed.File, catalog *feed.Catalog) {
 		bar.clear()
-		p.noteColumns(file, catalog.Table)
+		p.noteReading(file, catalog.Reading())
 		if !catalog.Has("erp_product_id") {
 			p.notef("  no id column: each record's SKU is its id")
 		}

@@ -59,7 +59,7 @@ func (c *matchCommand) Run(ctx context.Context, p *program) error {
 	}
 	defer m.order.Close()
 	for _, table := range m.order.Tables {
-		p.noteColumns(file, table)
+		p.noteReading(file, table.Reading())
 	}
 	a, err := p.open(ctx)
 	if err != nil {

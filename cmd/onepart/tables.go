@@ -11,25 +11,47 @@ import (
 
 // tableFlags is embedded by the commands that read a catalog or an order.
 type tableFlags struct {
-	Map      []string `help:"Read a field from this column, or from none if COLUMN is empty. May be repeated." placeholder:"FIELD=COLUMN" sep:"none"`
+	Map      []string `help:"Read a field from this column, from several as in '{Pack}/{Volume} ml', or from none. May be repeated." placeholder:"FIELD=COLUMN" sep:"none"`
 	Encoding string   `help:"The text's encoding, such as windows-1252 (default: UTF-8)."                       placeholder:"NAME"`
 	Sheet    string   `help:"The workbook's sheet (default: the one that holds the table)."                     placeholder:"NAME"`
 	Decimal  string   `help:"The decimal mark, point or comma, where a number such as 1,800 leaves it open."    placeholder:"MARK"         default:"" enum:",point,comma"`
 }
 
-func (f *tableFlags) options() (feed.Options, error) {
-	options := feed.Options{Encoding: f.Encoding, Sheet: f.Sheet, Decimal: f.Decimal, Map: map[string]string{}}
-	for _, pair := range f.Map {
-		field, column, found := strings.Cut(pair, "=")
-		if !found {
-			return options, usageErrorf("--map: %q must be FIELD=COLUMN, as in --map 'sku=Item Number'", pair)
-		}
-		if _, repeated := options.Map[field]; repeated {
-			return options, usageErrorf("--map: %q is mapped twice", field)
-		}
-		options.Map[field] = column
+func (f *tableFlags) options() (options feed.Options, err error) {
+	options = feed.Options{Encoding: f.Encoding, Sheet: f.Sheet, Decimal: f.Decimal}
+	options.Map, err = byField("--map", f.Map, "FIELD=COLUMN, as in --map 'sku=Item Number'")
+	return options, err
+}
+
+// catalogFlags is embedded by the commands that read a catalog.
+type catalogFlags struct {
+	tableFlags
+	Set    []string `help:"Give a field this value in every row. May be repeated."                                              placeholder:"FIELD=VALUE" sep:"none"`
+	System string   `help:"The system that exported the file, such as shopify, or none (default: the one that the header shows)." placeholder:"NAME"`
+}
+
+func (f *catalogFlags) options() (options feed.Options, err error) {
+	if options, err = f.tableFlags.options(); err != nil {
+		return options, err
 	}
-	return options, nil
+	options.System = f.System
+	options.Set, err = byField("--set", f.Set, "FIELD=VALUE, as in --set unit_of_measure=case")
+	return options, err
+}
+
+func byField(flag string, pairs []string, form string) (map[string]string, error) {
+	values := map[string]string{}
+	for _, pair := range pairs {
+		field, value, found := strings.Cut(pair, "=")
+		if !found {
+			return nil, usageErrorf("%s: %q must be %s", flag, pair, form)
+		}
+		if _, repeated := values[field]; repeated {
+			return nil, usageErrorf("%s: %q is mapped twice", flag, field)
+		}
+		values[field] = value
+	}
+	return values, nil
 }
 
 // openInput opens a path, or standard input for "-".
@@ -40,38 +62,36 @@ func (p *program) openInput(path string) (*feed.File, error) {
 	return feed.OpenFile(path)
 }
 
-// noteColumns shows which column each field is read from.
-func (p *program) noteColumns(file *feed.File, table *feed.Table) {
+// noteReading shows which column each field is read from.
+func (p *program) noteReading(file *feed.File, reading feed.Reading) {
 	title := file.Name
-	if table.Sheet != "" {
-		title += fmt.Sprintf(", sheet %q", table.Sheet)
+	if reading.Sheet != "" {
+		title += fmt.Sprintf(", sheet %q", reading.Sheet)
+	}
+	if reading.System != "" {
+		title += ", read as an export of " + reading.System
 	}
 	p.notef("%s:", title)
-	shown := make([]bool, len(table.Header))
-	for _, column := range table.Columns {
-		shown[column.Index] = true
-		var rivals []string
-		for _, i := range column.Rivals {
-			rivals, shown[i] = append(rivals, table.Header[i]), true
-		}
-		switch line := fmt.Sprintf("  %-15s <- %q", column.Field, column.Header); {
-		case len(rivals) == 0:
-			p.notef("%s", line)
-		case table.IsJSON():
-			p.notef("%s, or where that is missing %s", line, feed.QuoteAll(rivals))
-		default:
-			p.notef("%s, not %s (--map chooses)", line, feed.QuoteAll(rivals))
-		}
+	for _, field := range reading.Fields {
+		p.notef("  %-15s %s", field.Field, originOf(field, reading.IsJSON))
 	}
-	var unread []string
-	for i, header := range table.Header {
-		if !shown[i] && header != "" {
-			unread = append(unread, header)
-		}
+	if len(reading.Unread) > 0 {
+		p.notef("  not read: %s", feed.QuoteAll(reading.Unread))
 	}
-	if len(unread) > 0 {
-		p.notef("  not read: %s", feed.QuoteAll(unread))
+}
+
+func originOf(field feed.FieldReading, isJSON bool) string {
+	switch {
+	case len(field.Columns) == 0:
+		return fmt.Sprintf("=  %q in every row", field.Constant)
+	case field.Map == "":
+		return "<- " + feed.QuoteAll(field.Columns)
+	case len(field.Rivals) == 0:
+		return fmt.Sprintf("<- %q", field.Map)
+	case isJSON:
+		return fmt.Sprintf("<- %q, or where that is missing %s", field.Map, feed.QuoteAll(field.Rivals))
 	}
+	return fmt.Sprintf("<- %q, not %s (--map chooses)", field.Map, feed.QuoteAll(field.Rivals))
 }
 
 // stageBar shows one progress bar at a time, for work that has several stages.

@@ -116,7 +116,7 @@ func (s *Source) place(position int) string {
 func (s *Source) Unread() []string {
 	var headers []string
 	for i, header := range s.Header {
-		isRead := slices.ContainsFunc(s.Columns, func(column feed.Column) bool { return column.Index == i })
+		isRead := slices.ContainsFunc(s.Columns, func(column feed.Column) bool { return column.Reads(i) })
 		if !isRead && header != "" && !slices.Contains(exportHeader, header) && !slices.Contains(EntryFields, header) {
 			headers = append(headers, header)
 		}

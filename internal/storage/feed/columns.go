@@ -2,18 +2,17 @@ package feed
 
 import (
 	"fmt"
-	"maps"
+	"iter"
 	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/onepart/onepart/internal/storage/feed/dialect"
 )
 
 // Field is something that a table may have a column for.
 type Field struct {
 	Name string
-	// Headers are the column's other usual names, likeliest first. Letter case, spaces and
+	// Headers are the column's other usual names, likeliest first. Letter case, accents, spaces and
 	// punctuation do not count.
 	Headers []string
 	// Fallbacks name it only in a file that has none of the above, and where no other field has them.
@@ -22,46 +21,15 @@ type Field struct {
 	Key bool
 	// Number marks the fields that are read as numbers.
 	Number bool
+
+	// isSpareKey marks a field that will do as the key of a table that has no other.
+	isSpareKey bool
+	// isAside marks a field that only qualifies others, as a status does. It has no say in which row is the header.
+	isAside bool
 }
 
 // Schema is the fields of one kind of table. Of two that share a header, the earlier takes it.
 type Schema []Field
-
-// Column is a field and the column that it is read from.
-type Column struct {
-	Field  string
-	Header string
-	Index  int
-	// Rivals are the indexes of the other columns that could have been meant. They are read only
-	// from a JSON object that lacks this one.
-	Rivals []int
-
-	currency string // as in "Price (EUR)"
-}
-
-// mapper recognises columns by their headers.
-type mapper struct {
-	schema Schema
-	asked  map[string]string // field to header
-	// keyed is for JSON, where two spellings of a key need not meet in one object.
-	keyed bool
-}
-
-func newMapper(schema Schema, asked map[string]string) (*mapper, error) {
-	m := &mapper{schema: schema, asked: map[string]string{}}
-	for _, name := range slices.Sorted(maps.Keys(asked)) {
-		isName := func(other string) bool { return foldHeader(other) == foldHeader(name) }
-		i := slices.IndexFunc(schema, func(f Field) bool { return isName(f.Name) })
-		if i < 0 {
-			i = slices.IndexFunc(schema, func(f Field) bool { return slices.ContainsFunc(f.Headers, isName) })
-		}
-		if i < 0 {
-			return nil, NoFieldError(name, schema.names(false))
-		}
-		m.asked[schema[i].Name] = trim(asked[name])
-	}
-	return m, nil
-}
 
 func (s Schema) names(onlyKeys bool) []string {
 	var names []string
@@ -73,71 +41,86 @@ func (s Schema) names(onlyKeys bool) []string {
 	return names
 }
 
-// layout is one row read as a header.
-type layout struct {
-	header  []string
-	columns map[string]Column
-	hasKey  bool
-	named   int // the columns that are not taken by a fallback
-	// fault says why it cannot be used, even if it is the header.
-	fault func(line int) error
+// Column is a field and the column that it is read from.
+type Column struct {
+	Field  string
+	Header string
+	// Index is that of its first column, or -1 for a constant.
+	Index int
+	// Rivals are the indexes of the other columns that could have been meant. They are read only
+	// from a JSON object that lacks this one.
+	Rivals []int
+
+	currency string // as in "Price (EUR)"
+	// from is set where the field is more than one column's cell.
+	from   []template
+	tidy   []dialect.Rewrite
+	isCode bool
+	// isChosen says that a user or a system named it, where the others are found by their headers.
+	isChosen bool
 }
 
-// headerRow is a row's cells in the form in which headers are compared.
-type headerRow struct {
-	header     []string
-	places     map[string][]int
-	currencies []string
-	taken      []bool
-}
+// Reads reports whether the field takes anything from the column at that index.
+func (c *Column) Reads(index int) bool { return slices.Contains(c.indexes(), index) }
 
-func (m *mapper) layout(header []string) layout {
-	row := headerRow{header: header, places: map[string][]int{}, currencies: make([]string, len(header)), taken: make([]bool, len(header))}
-	for i, text := range header {
-		if text != "" && len(text) <= MaxCodeLength {
-			text, row.currencies[i] = cutHeaderCurrency(text)
-			folded := foldHeader(text)
-			row.places[folded] = append(row.places[folded], i)
-		}
+func (c *Column) indexes() (indexes []int) {
+	if c.from == nil {
+		return []int{c.Index}
 	}
-	l := layout{header: header, columns: map[string]Column{}}
-	take := func(field Field, places []int) {
-		if _, has := l.columns[field.Name]; has || len(places) == 0 {
-			return
-		}
-		i := places[0]
-		if len(places) > 1 && !m.keyed {
-			l.fault = func(line int) error { return RivalColumnsError(line, header, i, places[1], field.Name) }
-		}
-		l.columns[field.Name] = Column{Field: field.Name, Header: header[i], Index: i, currency: row.currencies[i]}
-		l.hasKey, row.taken[i] = l.hasKey || field.Key, true
-	}
-	var unasked Schema
-	for _, field := range m.schema {
-		switch name, asked := m.asked[field.Name]; {
-		case !asked:
-			unasked = append(unasked, field)
-		case name != "":
-			places := PlacesOf(header, name)
-			if take(field, places); len(places) == 0 {
-				l.fault = func(line int) error { return NoColumnError(line, header, name, field.Name) }
+	for _, t := range c.from {
+		for _, part := range t.parts {
+			if !slices.Contains(indexes, part.index) {
+				indexes = append(indexes, part.index)
 			}
 		}
 	}
-	takeBy := func(names func(Field) []string) {
-		for _, field := range unasked {
-			for _, name := range names(field) {
-				take(field, row.free(name))
+	return indexes
+}
+
+// cell is the first of the row's cells for the field that holds something.
+func (c *Column) cell(row *Row) Cell {
+	first := Cell{kind: absent}
+	if c.from == nil {
+		first = row.at(c.Index)
+		for _, rival := range c.Rivals {
+			if first.kind == absent && row.table.format == jsonObjects {
+				first = row.at(rival)
+			}
+		}
+		return first
+	}
+	for _, cell := range c.cells(row) {
+		if cell.Text != "" {
+			return cell
+		}
+		if first.kind == absent || cell.Flaw() != "" {
+			first = cell
+		}
+	}
+	return first
+}
+
+// cells yields all of them, each with its header.
+func (c *Column) cells(row *Row) iter.Seq2[string, Cell] {
+	return func(yield func(string, Cell) bool) {
+		if c.from == nil {
+			yield(c.Header, c.cell(row))
+		}
+		for i := range c.from {
+			if !yield(c.from[i].text, c.tidied(c.from[i].cell(row, c.isCode))) {
+				return
 			}
 		}
 	}
-	takeBy(m.unsharedName)
-	takeBy(func(f Field) []string { return f.Headers })
-	l.named = len(l.columns)
-	takeBy(func(f Field) []string { return f.Fallbacks })
-	takeBy(func(f Field) []string { return []string{f.Name} })
-	l.noteRivals(unasked, &row)
-	return l
+}
+
+func (c *Column) tidied(cell Cell) Cell {
+	for _, rewrite := range c.tidy {
+		if cell.Flaw() == "" && rewrite.Find.MatchString(cell.Text) {
+			cell = Cell{Text: trim(rewrite.Find.ReplaceAllString(cell.Text, rewrite.Put))}
+		}
+	}
+	return cell
 }
 
 // RivalColumnsError says that two columns, counted from 0, have the same claim to a field.
@@ -148,97 +131,13 @@ func RivalColumnsError(line int, header []string, first, second int, field strin
 }
 
 // NoFieldError says that a column was given for a field that is none of those known.
-func NoFieldError(field string, known []string) error {
-	return valueError(0, "map", "--map: ", quote(field)+" is no field: use "+strings.Join(known, ", "))
+func NoFieldError(field string, known []string) error { return noFieldError("map", field, known) }
+
+func noFieldError(option, field string, known []string) error {
+	return valueError(0, option, "--"+option+": ", quote(field)+" is no field: use "+strings.Join(known, ", "))
 }
 
 // NoColumnError says that the header lacks the column that was given for a field.
 func NoColumnError(line int, header []string, column, field string) error {
 	return valueError(line, "map", "--map ", field+": there is no column "+quote(column)+", only "+QuoteAll(header))
-}
-
-func (l *layout) noteRivals(fields Schema, row *headerRow) {
-	for _, field := range fields {
-		if column, has := l.columns[field.Name]; has {
-			column.Rivals = row.free(field.Name)
-			for _, name := range field.Headers {
-				column.Rivals = append(column.Rivals, row.free(name)...)
-			}
-			column.Rivals = slices.DeleteFunc(column.Rivals, func(i int) bool { return row.currencies[i] != column.currency })
-			l.columns[field.Name] = column
-		}
-	}
-}
-
-// unsharedName holds back a field's own name where another falls back on it: "Description" alone is the name.
-func (m *mapper) unsharedName(field Field) []string {
-	if slices.ContainsFunc(m.schema, func(other Field) bool { return slices.Contains(other.Fallbacks, field.Name) }) {
-		return nil
-	}
-	return []string{field.Name}
-}
-
-// free lists the columns of that name that no field has taken, the one that is spelled so first.
-func (r *headerRow) free(name string) []int {
-	if !slices.Contains(r.taken, false) {
-		return nil
-	}
-	places := slices.DeleteFunc(slices.Clone(r.places[foldHeader(name)]), func(i int) bool { return r.taken[i] })
-	if exact := slices.IndexFunc(places, func(i int) bool { return r.header[i] == name }); exact > 0 {
-		places[0], places[exact] = places[exact], places[0]
-	}
-	return places
-}
-
-// PlacesOf finds the column that a user named: as typed if there is one, else by its folded form.
-func PlacesOf(header []string, name string) []int {
-	var exact, folded []int
-	wanted := foldHeader(name)
-	for i, text := range header {
-		if text == name {
-			exact = append(exact, i)
-		} else if text != "" && foldHeader(text) == wanted {
-			folded = append(folded, i)
-		}
-	}
-	if len(exact) > 0 {
-		return exact
-	}
-	return folded
-}
-
-// foldHeader keeps letters and digits, and the signs that tell "Item #" from "Item".
-func foldHeader(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '#' || r == '%' {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, norm.NFKC.String(text))
-}
-
-// cutHeaderCurrency splits "Price (EUR)", "Price €" and "price_eur".
-func cutHeaderCurrency(header string) (name, currency string) {
-	text := strings.TrimRight(header, ")] ")
-	if i := strings.LastIndexAny(text, "([ _"); i > 0 && strings.Contains(strings.ToLower(text[:i]), "price") {
-		if currency, ok := currencyOf(text[i+1:]); ok {
-			return text[:i], currency
-		}
-	}
-	return header, ""
-}
-
-// QuoteAll lists the first few names that are not blank, for a message.
-func QuoteAll(names []string) string {
-	const most = 25
-	var quoted []string
-	for _, name := range names {
-		if name != "" {
-			quoted = append(quoted, quote(name))
-		}
-	}
-	if len(quoted) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(quoted[:most], ", "), len(quoted)-most)
-	}
-	return strings.Join(quoted, ", ")
 }

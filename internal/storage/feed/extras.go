@@ -32,11 +32,12 @@ func (x Extras) Names() (names []string) {
 // shared lists the matched fields that are named like a column of a record's own, such as uom. They read
 // that column too, where taking it would leave the records without their unit.
 func (x Extras) shared(options Options) []string {
-	own := recordSchema(nil)
+	own := slices.DeleteFunc(recordSchema(nil), func(f Field) bool { return f.isAside })
 	return slices.DeleteFunc(extraFields(x.Names()), func(name string) bool {
 		isName := func(header string) bool { return foldHeader(header) == foldHeader(name) }
 		_, isMapped := options.Map[name]
-		return isMapped || slices.Contains(x.PassThrough, name) || slices.Contains(x.Prices, name) ||
+		_, isSet := options.Set[name]
+		return isMapped || isSet || slices.Contains(x.PassThrough, name) || slices.Contains(x.Prices, name) ||
 			!slices.ContainsFunc(own, func(f Field) bool {
 				return isName(f.Name) || slices.ContainsFunc(f.Headers, isName) || slices.ContainsFunc(f.Fallbacks, isName)
 			})
@@ -44,8 +45,10 @@ func (x Extras) shared(options Options) []string {
 }
 
 func (c *Catalog) useExtras(shared []string) {
-	for _, name := range shared {
-		if places := PlacesOf(c.Header, name); len(places) > 0 {
+	for _, name := range c.extra {
+		// A system's column is not lost to the field that is named after it either.
+		sharesColumn := slices.Contains(shared, name) || c.system != nil && !c.Has(name) && !c.settled[name]
+		if places := PlacesOf(c.Header, name); sharesColumn && len(places) > 0 {
 			c.columns[name] = Column{Field: name, Header: c.Header[places[0]], Index: places[0]}
 		}
 	}
@@ -58,7 +61,7 @@ func (c *Catalog) extraValue(e *Entry, name string) json.RawMessage {
 	switch cell := e.cell(name); {
 	case cell.Text == "" || cell.kind == nested:
 	case slices.Contains(c.extras.Prices, name):
-		return json.RawMessage(plainPrice(e.price(name)))
+		return json.RawMessage(plainPrice(c.price(e, name)))
 	case slices.Contains(c.extras.Matched, name) && cell.raw == "" && strings.HasPrefix(cell.Text, "[") && gjson.Valid(cell.Text):
 		return appendJSON(nil, json.RawMessage(cell.Text))
 	}

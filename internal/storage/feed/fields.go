@@ -2,7 +2,9 @@ package feed
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/onepart/onepart/internal/storage/feed/dialect"
 	"github.com/onepart/onepart/merge"
 )
 
@@ -24,8 +26,16 @@ var (
 	UnitHeaders    = []string{"uom", "u/m", "units of measure", "unit of measurement", "sales unit of measure", "base unit of measure", "sales unit", "base unit"}
 )
 
-// recordSchema is the fields of a catalog, and the pass-through fields after them.
-func recordSchema(extra []string) Schema {
+// The fields that say something of a record's others, and are not stored themselves.
+const (
+	variant    = "variant_option"
+	pricePer   = "price_per"
+	forSale    = "for_sale"
+	notForSale = "not_for_sale"
+)
+
+// ownFields is the fields of a catalog. A header in another language counts after every English one.
+var ownFields = sync.OnceValue(func() Schema {
 	schema := Schema{
 		{Name: "sku", Key: true, Headers: SKUHeaders, Fallbacks: []string{"no", "code"}},
 		{
@@ -33,8 +43,9 @@ func recordSchema(extra []string) Schema {
 			Headers:   []string{"erp id", "product id", "item id", "id", "internal id", "record id"},
 			Fallbacks: itemNumberHeaders,
 		},
-		{Name: "name", Headers: NameHeaders, Fallbacks: NameFallbacks},
-		{Name: "upc", Headers: UPCHeaders},
+		// Beside an item's name, a product's is that of its whole family.
+		{Name: "name", Headers: slices.Concat([]string{"item name"}, slices.DeleteFunc(slices.Clone(NameHeaders), isItemName)), Fallbacks: NameFallbacks},
+		{Name: "upc", isSpareKey: true, Headers: UPCHeaders},
 		{Name: "upc_case", Headers: CaseUPCHeaders},
 		{Name: "unit_of_measure", Headers: append(slices.Clip(UnitHeaders), "unit")},
 		{Name: "list_price", Number: true, Headers: []string{
@@ -54,9 +65,28 @@ func recordSchema(extra []string) Schema {
 		{Name: "reconciled_price", Number: true},
 		{Name: "reconciled_conflicts"},
 		{Name: perCase, Headers: perCaseHeaders},
+		{Name: variant, isAside: true},
+		{Name: pricePer, isAside: true},
+		{Name: forSale, isAside: true},
+		{Name: notForSale, isAside: true},
 	}
+	for i := range schema {
+		field := &schema[i]
+		for _, language := range dialect.Languages() {
+			field.Headers = slices.Concat(field.Headers, language.Headers[field.Name])
+			field.Fallbacks = slices.Concat(field.Fallbacks, language.Fallbacks[field.Name])
+		}
+	}
+	return schema
+})
+
+func isItemName(header string) bool { return header == "item name" }
+
+// recordSchema is the fields of a catalog, and the pass-through fields after them.
+func recordSchema(extra []string) Schema {
+	schema := slices.Clone(ownFields())
 	for _, name := range extra {
-		if name != perCase {
+		if !slices.ContainsFunc(schema, func(own Field) bool { return own.Name == name }) {
 			schema = append(schema, Field{Name: name})
 		}
 	}
@@ -84,19 +114,22 @@ const (
 	// Reconciled is the reconciled price with its conflicts.
 	Reconciled
 	UnitsPerCase
+	// Status is whether it is for sale. It stands for no field of a record.
+	Status
 )
 
 // textFields are those among Fields that hold text.
 var textFields = []struct {
 	field Fields
 	name  string
-	read  func(*Row, string) string
-	in    func(*merge.Record) *string
+	// read is nil for a field that takes more than its cell to read.
+	read func(*Row, string) string
+	in   func(*merge.Record) *string
 }{
 	{Name, "name", (*Row).words, func(r *merge.Record) *string { return &r.Name }},
-	{SKU, "sku", (*Row).Code, func(r *merge.Record) *string { return &r.SKU }},
-	{UPC, "upc", (*Row).barcode, func(r *merge.Record) *string { return &r.UPC }},
-	{UPCCase, "upc_case", (*Row).barcode, func(r *merge.Record) *string { return &r.UPCCase }},
+	{SKU, "sku", nil, func(r *merge.Record) *string { return &r.SKU }},
+	{UPC, "upc", nil, func(r *merge.Record) *string { return &r.UPC }},
+	{UPCCase, "upc_case", nil, func(r *merge.Record) *string { return &r.UPCCase }},
 	{Unit, "unit_of_measure", (*Row).unit, func(r *merge.Record) *string { return &r.Unit }},
 	{Pack, "pack", (*Row).words, func(r *merge.Record) *string { return &r.Pack }},
 	{Description, "description", (*Row).words, func(r *merge.Record) *string { return &r.Description }},

@@ -31,8 +31,8 @@ const (
 type Error struct {
 	Line   int
 	Reason string
-	// Option is the one that would help, if any: sheet, encoding, map or decimal. Reason then names
-	// its command-line flag, and Flagless says the same to someone who fills in a form.
+	// Option is the one that would help, if any: sheet, encoding, map, set, system or decimal. Reason
+	// then names its command-line flag, and Flagless says the same to someone who fills in a form.
 	Option   string
 	Flagless string
 }
@@ -64,8 +64,13 @@ type Options struct {
 	Encoding string
 	// Sheet names a workbook's sheet. Empty is the one sheet that holds the table.
 	Sheet string
-	// Map gives fields their columns. A field that is mapped to "" is not read.
+	// Map gives fields their columns, or templates such as "{Pack}/{Volume} ml". A field that is
+	// mapped to "" is not read.
 	Map map[string]string
+	// Set gives fields one value for every row.
+	Set map[string]string
+	// System is the id of the system that exported a catalog, or NoSystem. Empty goes by the header.
+	System string
 	// Decimal is "point" or "comma", for numbers such as 1,800. Empty goes by the file's other numbers.
 	Decimal string
 	// IsUpload holds a workbook to MaxUploadBytes, and keeps command-line flags out of the rows' faults.

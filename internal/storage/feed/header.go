@@ -26,7 +26,7 @@ type candidate struct {
 
 // survey takes the row in which the most fields are recognised for the header.
 func survey(rows rowSource, m *mapper) candidate {
-	c := candidate{rows: rows}
+	c := candidate{layout: m.layout(nil), rows: rows}
 	seen, empty, widest := 0, 0, 0
 	for row, err := range rows {
 		if c.err = err; err != nil || seen == headerDepth || empty == maxEmptyRows {
@@ -39,8 +39,10 @@ func survey(rows rowSource, m *mapper) candidate {
 		// A header is wider than its titles. Failing that it takes two columns, one of them named
 		// beyond doubt, or a record with a cell that says "No" or "ID" would pass for one.
 		l, width := m.layout(row.Texts()), row.filled()
-		plausible := width > widest || widest == 1 || l.named > 0 && len(l.columns) > 1
-		if widest = max(widest, width); c.line == 0 || plausible && compareLayouts(l, c.layout) > 0 {
+		plausible := width > widest || widest == 1 || l.named > 0 && l.found > 1
+		// Where no column is known, the first row that is wider than a title is shown to the user.
+		followsTitle := c.found == 0 && widest == 1 && width > 1
+		if widest = max(widest, width); c.line == 0 || followsTitle || plausible && compareLayouts(l, c.layout) > 0 {
 			c.layout, c.line, c.titles, c.below = l, row.Line, seen, nil
 		} else {
 			c.below = append(c.below, row)
@@ -51,32 +53,24 @@ func survey(rows rowSource, m *mapper) candidate {
 }
 
 func compareLayouts(a, b layout) int {
-	if a.hasKey != b.hasKey {
-		if a.hasKey {
-			return 1
-		}
-		return -1
-	}
-	return cmp.Compare(len(a.columns), len(b.columns))
+	return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.found, b.found))
 }
 
 var errHiddenSheets = OptionError(0, "sheet", "every sheet is hidden: ", "choose one with --sheet", "choose the sheet by its name")
 
-// choose picks the best candidate. It does not guess between sheets that each hold such a table.
+// choose picks the best candidate. It does not guess between sheets that each hold such a table with as good a key.
 func choose(candidates []candidate) (candidate, error) {
-	if len(candidates) == 0 {
-		return candidate{}, errHiddenSheets
-	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(compareLayouts(b.layout, a.layout), cmp.Compare(len(b.header), len(a.header)))
 	})
 	best := candidates[0]
 	var sheets []string
 	for _, c := range candidates {
-		if c.sheet != "" && c.hasKey && len(c.below) > 0 && len(c.columns) >= min(2, len(best.columns)) {
-			if sheets = append(sheets, c.sheet); len(sheets) == 1 {
-				best = c
-			}
+		if c.sheet == "" || c.key == noKey || len(c.below) == 0 || c.found < min(2, best.found) || len(sheets) > 0 && c.key < best.key {
+			continue
+		}
+		if sheets = append(sheets, c.sheet); len(sheets) == 1 {
+			best = c
 		}
 	}
 	if len(sheets) > 1 {
@@ -89,13 +83,13 @@ func choose(candidates []candidate) (candidate, error) {
 func (c *candidate) check(schema Schema, keyed bool) error {
 	keys := schema.names(true)
 	switch {
-	case c.err != nil && !c.hasKey:
+	case c.err != nil && c.key == noKey:
 		return c.err
 	case c.line == 0:
 		return errorAt(0, "the file is empty: no header is at its top")
 	case c.fault != nil:
 		return c.fault(c.line)
-	case !c.hasKey && len(keys) > 0 && !keyed:
+	case c.key == noKey && len(keys) > 0 && !keyed:
 		return NoKeyError(c.line, keys, c.header)
 	}
 	return nil

@@ -21,28 +21,44 @@ var perCaseHeaders = []string{
 }
 
 // openRecordTable does not let two columns that could both be the count keep a file out. It takes the
-// one in the field's own spelling, or else neither.
+// one in the field's own spelling, or else neither. Beside an error, the table has what header was found.
 func openRecordTable(file *File, extra []string, options Options) (*Table, error) {
-	table, err := OpenTable(file, recordSchema(extra), options)
-	if _, isMapped := options.Map[perCase]; err == nil || isMapped {
+	table, err := tryRecordTable(file, extra, options)
+	_, isMapped := options.Map[perCase]
+	if err == nil || isMapped || !table.Has(perCase) {
 		return table, err
 	}
 	options.Map = maps.Collect(maps.All(options.Map))
 	for _, column := range []string{perCase, ""} {
 		options.Map[perCase] = column
-		if table, retryErr := OpenTable(file, recordSchema(extra), options); retryErr == nil {
-			if column == "" {
-				table.note("%s is not read: %v", perCase, err)
-			}
-			return table, nil
+		retried, retryErr := tryRecordTable(file, extra, options)
+		if retryErr != nil {
+			_ = retried.Close() // the first error says more
+			continue
 		}
+		if column == "" {
+			retried.note("%s is not read: %v", perCase, err)
+		}
+		return retried, table.Close()
 	}
-	return nil, err
+	return table, err
+}
+
+func tryRecordTable(file *File, extra []string, options Options) (*Table, error) {
+	table := &Table{}
+	m, err := newMapper(recordSchema(extra), options)
+	if err != nil {
+		return table, err
+	}
+	if err := m.allowSystems(options.System); err != nil {
+		return table, err
+	}
+	return table, table.open(file, m, options)
 }
 
 // sharePerCaseColumn lets one column be both the count and a pass-through field such as case_qty.
-func (c *Catalog) sharePerCaseColumn(options Options) {
-	_, isMapped := options.Map[perCase]
+func (c *Catalog) sharePerCaseColumn() {
+	isMapped := c.settled[perCase]
 	for _, name := range c.extra {
 		isName := func(header string) bool { return foldHeader(header) == foldHeader(name) }
 		switch {

@@ -1,8 +1,8 @@
 package feed
 
 import (
-	"cmp"
 	"fmt"
+	"iter"
 	"strings"
 	"unicode"
 )
@@ -20,6 +20,10 @@ type Row struct {
 	Fault string
 
 	table *Table
+	// replaced are the cells that a variant or an override has in place of its own, by field.
+	replaced map[string]Cell
+	// continued are the further cells that the rows below gave, by field.
+	continued map[string][]Cell
 }
 
 // Text is the field's cell as it stands, or empty if there is none.
@@ -34,18 +38,45 @@ func (r *Row) Texts() []string {
 	return texts
 }
 
-func (r *Row) cell(field string) Cell {
-	column, has := r.table.columns[field]
-	if !has || column.Index >= len(r.Cells) {
+func (r *Row) at(index int) Cell {
+	if index >= len(r.Cells) {
 		return Cell{kind: absent}
 	}
-	cell := r.Cells[column.Index]
-	for _, rival := range column.Rivals {
-		if cell.kind == absent {
-			cell = r.Cells[rival]
+	return r.Cells[index]
+}
+
+func (r *Row) cell(field string) Cell {
+	if cell, isReplaced := r.replaced[field]; isReplaced {
+		return cell
+	}
+	column, has := r.table.columns[field]
+	if !has {
+		return Cell{kind: absent}
+	}
+	return column.cell(r)
+}
+
+// cells yields every cell of a field that takes several, each with its column's header.
+func (r *Row) cells(field string) iter.Seq2[string, Cell] {
+	return func(yield func(string, Cell) bool) {
+		column, has := r.table.columns[field]
+		if cell, isReplaced := r.replaced[field]; isReplaced {
+			if !yield(column.Header, cell) {
+				return
+			}
+		} else if has {
+			for header, cell := range column.cells(r) {
+				if !yield(header, cell) {
+					return
+				}
+			}
+		}
+		for _, cell := range r.continued[field] {
+			if !yield(column.Header, cell) {
+				return
+			}
 		}
 	}
-	return cell
 }
 
 func (r *Row) isBlank() bool {
@@ -63,8 +94,13 @@ func (r *Row) filled() (cells int) {
 
 // refuse makes the field's cell the row's fault, unless it has one.
 func (r *Row) refuse(field, format string, args ...any) {
-	if r.Fault == "" {
-		r.Fault = fmt.Sprintf("column %s: %s ", quote(r.table.columns[field].Header), quote(r.Text(field))) + fmt.Sprintf(format, args...)
+	r.refuseCell(r.table.columns[field].Header, r.cell(field), fmt.Sprintf(format, args...))
+}
+
+// refuseCell does nothing for an empty flaw.
+func (r *Row) refuseCell(header string, cell Cell, flaw string) {
+	if r.Fault == "" && flaw != "" {
+		r.Fault = fmt.Sprintf("column %s: %s %s", quote(header), quote(cell.Text), flaw)
 	}
 }
 
@@ -95,16 +131,6 @@ func (r *Row) Code(field string) string {
 
 func (r *Row) codeIn(field string, cell Cell) string {
 	code, flaw := cell.Code()
-	r.accept(field, flaw)
-	return code
-}
-
-// barcode reads the first of a JSON list.
-func (r *Row) barcode(field string) string {
-	if r.holdsList(field) {
-		return cmp.Or(r.barcodeList(field)...)
-	}
-	code, flaw := r.cell(field).Barcode()
 	r.accept(field, flaw)
 	return code
 }

@@ -10,9 +10,6 @@ func (r *Row) Words(field string) string { return r.words(field) }
 // Unit reads a unit of measure.
 func (r *Row) Unit(field string) string { return r.unit(field) }
 
-// Barcode is Code for a barcode.
-func (r *Row) Barcode(field string) string { return r.barcode(field) }
-
 // JSON is the field's cell as a JSON value, or nil if the row has none.
 func (r *Row) JSON(field string) json.RawMessage {
 	if cell := r.cell(field); cell.Text == "" && cell.raw == "" {
@@ -26,7 +23,7 @@ func DecodeRow(value json.RawMessage, schema Schema) Row {
 	keys := newJSONColumns(nil)
 	keys.learn(string(value))
 	layout := (&mapper{schema: schema, keyed: true}).layout(keys.header)
-	row := Row{table: &Table{format: jsonObjects, columns: layout.columns, marksKnown: true, numbers: Numbers{isUpload: true}}}
+	row := Row{table: &Table{format: jsonObjects, layout: layout, marksKnown: true, numbers: Numbers{isUpload: true}}}
 	keys.fill(&row, string(value))
 	return row
 }

@@ -31,11 +31,12 @@ type Table struct {
 	// Notes tell of the lines that were passed over. They are complete once the rows have been read.
 	Notes []string
 
+	layout
 	schema     Schema
 	format     format
 	source     rowSource
-	book       *book // nil unless the file is a workbook
-	columns    map[string]Column
+	book       *Workbook // nil unless the file is a workbook
+	top        []Row     // the first rows under the header, except in JSON
 	headerLine int
 	widestRow  int
 	numbers    Numbers
@@ -45,56 +46,50 @@ type Table struct {
 // OpenTable tells the file's format, finds its header under any titles, and recognises the schema's
 // columns. Closing the table leaves the file open.
 func OpenTable(file *File, schema Schema, options Options) (*Table, error) {
-	t := &Table{schema: schema}
-	if err := t.open(file, options); err != nil {
+	m, err := newMapper(schema, options)
+	if err != nil {
+		return nil, err
+	}
+	t := &Table{}
+	if err := t.open(file, m, options); err != nil {
 		_ = t.Close() // the first error says more
 		return nil, err
 	}
 	return t, nil
 }
 
-func (t *Table) open(file *File, options Options) (err error) {
+// open leaves the table with the likeliest header, if it finds one, also where that cannot be used.
+func (t *Table) open(file *File, m *mapper, options Options) (err error) {
 	if t.numbers, err = NewNumbers(options); err != nil {
 		return err
 	}
-	t.marksKnown = t.numbers.isGiven
-	m, err := newMapper(t.schema, options.Map)
-	if err != nil {
-		return err
-	}
+	t.schema, t.marksKnown = slices.Clone(m.schema), t.numbers.isGiven
 	candidates, err := t.candidates(file, m, options)
 	if err != nil {
 		return err
 	}
 	best, err := choose(candidates)
-	if err != nil {
-		return err
+	if best.line > 0 {
+		t.use(best)
 	}
-	if err := best.check(t.schema, m.keyed); err != nil {
-		return err
-	}
-	t.use(best)
-	if t.book != nil {
-		t.source, err = t.book.inspected(t.Sheet, t.source)
+	if err = cmp.Or(err, best.check(t.schema, m.keyed)); err == nil && t.book != nil {
+		t.source, err = t.book.Rows(t.Sheet)
 	}
 	return err
 }
 
-func (t *Table) candidates(file *File, m *mapper, options Options) ([]candidate, error) {
-	var candidates []candidate
+func (t *Table) candidates(file *File, m *mapper, options Options) (candidates []candidate, err error) {
 	if file.IsWorkbook() {
-		book, err := openWorkbook(file, options.IsUpload)
-		if err != nil {
+		if t.book, err = OpenWorkbook(file, options); err != nil {
 			return nil, err
 		}
-		t.format, t.book = workbook, book
-		sheets, err := book.sheetNames(options.Sheet)
-		for _, sheet := range sheets {
-			c := survey(book.source(sheet), m)
+		t.format = workbook
+		for _, sheet := range t.book.Sheets {
+			c := survey(t.book.Preview(sheet), m)
 			c.sheet = sheet
 			candidates = append(candidates, c)
 		}
-		return candidates, err
+		return candidates, nil
 	}
 	text, err := file.text(options.Encoding)
 	if err != nil {
@@ -107,15 +102,13 @@ func (t *Table) candidates(file *File, m *mapper, options Options) ([]candidate,
 		return candidates, nil
 	}
 	t.format, m.keyed = jsonObjects, true
-	header, rows, err := jsonSource(text, file.extension(), slices.AppendSeq(t.schema.names(false), maps.Values(m.asked)))
+	header, rows, err := jsonSource(text, file.extension(), m.wanted())
 	return []candidate{{layout: m.layout(header), rows: rows, line: 1}}, err
 }
 
 func (t *Table) use(c candidate) {
-	t.Header, t.Sheet, t.source, t.columns, t.widestRow = c.header, c.sheet, c.rows, c.columns, c.widestRow()
-	t.Columns = slices.SortedFunc(maps.Values(c.columns), func(a, b Column) int {
-		return cmp.Or(cmp.Compare(a.Index, b.Index), cmp.Compare(a.Field, b.Field))
-	})
+	t.layout, t.Header, t.Sheet, t.source, t.top, t.widestRow = c.layout, c.header, c.sheet, c.rows, c.below, c.widestRow()
+	t.Columns = t.sortedColumns()
 	for len(t.Header) > 0 && t.Header[len(t.Header)-1] == "" && t.format != jsonObjects {
 		t.Header = t.Header[:len(t.Header)-1]
 	}
@@ -125,6 +118,12 @@ func (t *Table) use(c candidate) {
 	if c.titles > 0 {
 		t.note("the header is on line %d; what is above it is not read", c.line)
 	}
+}
+
+func (l *layout) sortedColumns() []Column {
+	return slices.SortedFunc(maps.Values(l.columns), func(a, b Column) int {
+		return cmp.Or(cmp.Compare(a.Index, b.Index), cmp.Compare(a.Field, b.Field))
+	})
 }
 
 // Close releases the table.
@@ -223,7 +222,7 @@ func (t *Table) isTotals(row *Row) bool {
 	isName := hasName && name.Index == label
 	return !slices.ContainsFunc(t.schema, func(field Field) bool {
 		text := row.Text(field.Name)
-		if field.Number || text == "" || t.columns[field.Name].Index == label {
+		if index := t.columns[field.Name].Index; field.Number || field.isAside || text == "" || index == label || index < 0 {
 			return false
 		}
 		return isName || strings.ContainsFunc(text, unicode.IsLetter)

@@ -1,0 +1,71 @@
+package feed
+
+import (
+	"slices"
+
+	"github.com/onepart/onepart/internal/storage/feed/dialect"
+)
+
+// findAsideColumns looks for the columns of options, statuses and price units. One of them may be a
+// pass-through field too.
+func (c *Catalog) findAsideColumns() {
+	for _, field := range c.schema {
+		if !field.isAside || c.settled[field.Name] {
+			continue
+		}
+		var indexes []int
+		if slices.Contains(c.extra, field.Name) || !c.isExport() {
+			indexes = c.places[headerKey(field.Name)]
+		}
+		indexes = slices.Concat(indexes, c.asidePlaces(field.Name, field.Headers))
+		switch field.Name {
+		case forSale:
+			for _, language := range dialect.Languages() {
+				for _, i := range c.asidePlaces(forSale, language.Headers[saleStatus]) {
+					indexes, c.statuses.inWords = append(indexes, i), append(c.statuses.inWords, c.header[i])
+				}
+			}
+		case pricePer:
+			// With no price beside it, a "Price Unit" may be the price itself.
+			if !c.hasPrices() {
+				continue
+			}
+			indexes = indexes[:min(len(indexes), 1)]
+		case variant:
+			if !c.Has("name") {
+				continue
+			}
+			slices.Sort(indexes)
+		}
+		c.readAllOf(field, indexes)
+	}
+}
+
+func (c *Catalog) asidePlaces(field string, headers []string) (indexes []int) {
+	if c.isExport() {
+		return nil
+	}
+	for _, header := range headers {
+		for _, i := range c.places[headerKey(header)] {
+			if c.isFreeFor(field, i) {
+				indexes = append(indexes, i)
+			}
+		}
+	}
+	return indexes
+}
+
+// isFreeFor leaves a status that a connection's only or except names to that setting.
+func (c *Catalog) isFreeFor(field string, index int) bool {
+	for _, column := range c.columns {
+		isRuled := (field == forSale || field == notForSale) && slices.Contains(c.extras.Matched, column.Field)
+		if column.Reads(index) && (isRuled || !slices.Contains(c.extra, column.Field)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *Catalog) hasPrices() bool {
+	return c.Has("list_price") || c.Has("price1") || slices.ContainsFunc(c.extras.Prices, c.Has)
+}

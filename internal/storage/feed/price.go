@@ -1,0 +1,120 @@
+package feed
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/onepart/onepart/internal/ground/text/words"
+)
+
+// price reads a price as that of one of the record's units.
+func (c *Catalog) price(e *Entry, field string) decimal.Decimal {
+	price, mark, _ := e.Number(field)
+	if e.Mark != "" && mark != "" && !fits(mark, string(e.Mark)) && !e.Mark.Fits(mark) {
+		e.refuse(field, "is in another currency than the row's other price")
+	}
+	e.Mark = cmp.Or(e.Mark, Mark(mark))
+	if price.IsZero() || e.Text(pricePer) == "" {
+		return price
+	}
+	units, flaw := c.pricedUnits(&e.Row, e.Record.Unit)
+	if !e.accept(pricePer, flaw) || units.Equal(one) {
+		return price
+	}
+	// Only a third or the like is rounded, and far below what any order can add up to.
+	const decimals = 12
+	return decimal.RequireFromString(price.DivRound(units, decimals).String())
+}
+
+var (
+	one = decimal.NewFromInt(1)
+
+	// perParts has the count and the unit of a cell such as "per 100 pcs".
+	perParts = regexp.MustCompile(`(?i)^(?:/|(?:per|pro|je|par|por|pour|le|les|al)\b)?\s*([\d.,' ]*\d)?\s*(.*)$`)
+	// tradeCounts are the Roman numerals of the electrical and fastener trades, and their spellings.
+	tradeCounts = map[string]int64{"c": 100, "h": 100, "hu": 100, "hd": 100, "hundred": 100, "m": 1000, "th": 1000, "thousand": 1000}
+	// singles are the words for one piece, in the form of headerKey.
+	singles = strings.Fields("e each piece unit units item st stk stck stuck stuk stuks u un und unid ud uds unidad unidade unite pz pza pieza pezzo pce 個")
+)
+
+// pricedUnits is how many of the record's units the row's prices are for.
+func (c *Catalog) pricedUnits(row *Row, unit string) (count decimal.Decimal, flaw string) {
+	cell := row.scalar(pricePer)
+	digits, per := cutPer(cell)
+	count, advice := one, "map unit_of_measure to this column if the record is sold so, or "+pricePer+" to none"
+	if digits != "" {
+		if count, flaw = c.priceCount(cell, digits); flaw != "" {
+			return count, flaw
+		}
+	}
+	unit = unitKey(unit)
+	trade, isTrade := tradeCounts[per]
+	switch {
+	case per == "" || per == unit:
+		return count, ""
+	case per == "m" && unit == "" && digits == "" && c.perColumnHoldsUnits():
+		return count, "could be a metre or a thousand: write 1000 for that, or " + advice
+	case isTrade && digits == "":
+		return decimal.NewFromInt(trade), ""
+	// In those trades E is for one of whatever the unit is.
+	case unit == "" || cell.Text == "E":
+		return count, ""
+	}
+	return count, fmt.Sprintf("says that the price is not for the row's unit, %s: %s", quote(row.Text("unit_of_measure")), advice)
+}
+
+func cutPer(cell Cell) (digits, unit string) {
+	parts := perParts.FindStringSubmatch(strings.Join(strings.Fields(cell.Unit()), " "))
+	return parts[1], unitKey(parts[2])
+}
+
+func unitKey(unit string) string {
+	key := headerKey(words.NormalizeUnit(unit))
+	if slices.Contains(singles, key) {
+		return "each"
+	}
+	return key
+}
+
+// priceCount takes 0 for 1, as the systems that leave the field unset do.
+func (c *Catalog) priceCount(cell Cell, digits string) (decimal.Decimal, string) {
+	if digits != cell.Text {
+		cell = Cell{Text: digits}
+	}
+	if !c.marksKnown && parseAmount(digits).isAmbiguous() {
+		c.learnMarks()
+	}
+	count, _, flaw := c.numbers.Read(cell)
+	switch {
+	case flaw != "":
+		return one, flaw
+	case !count.IsInteger():
+		return one, "is no whole number of units that the price is for: map " + pricePer + " to none if the column means something else"
+	}
+	return decimal.Max(count, one), ""
+}
+
+// perColumnHoldsUnits reports whether the column names measures, such as kg, and never a hundred as C.
+func (c *Catalog) perColumnHoldsUnits() bool {
+	if c.perHoldsUnits != nil {
+		return *c.perHoldsUnits
+	}
+	c.perHoldsUnits = new(false)
+	for row, err := range c.Rows() {
+		if err != nil {
+			break // the pass that asked will meet it too
+		}
+		_, unit := cutPer(row.cell(pricePer))
+		if _, isTrade := tradeCounts[unit]; isTrade && unit != "m" {
+			*c.perHoldsUnits = false
+			break
+		}
+		*c.perHoldsUnits = *c.perHoldsUnits || unit != "" && unit != "m" && unit != "each"
+	}
+	return *c.perHoldsUnits
+}

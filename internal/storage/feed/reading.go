@@ -1,0 +1,68 @@
+package feed
+
+import "slices"
+
+// Reading is how a table is read, for its user to check.
+type Reading struct {
+	// System is the name of the one that was recognised, if any.
+	System string   `json:"system,omitempty"`
+	Sheet  string   `json:"sheet,omitempty"`
+	Header []string `json:"header"`
+	// Fields are in the order of their columns.
+	Fields []FieldReading `json:"fields"`
+	Unread []string       `json:"unread"`
+	// IsJSON says that a rival stands in where an object lacks a field's key.
+	IsJSON bool `json:"-"`
+}
+
+// FieldReading is where one field comes from.
+type FieldReading struct {
+	Field   string   `json:"field"`
+	Columns []string `json:"columns"`
+	// Map is what Options.Map would say for the same. It is empty for a constant, and for several columns
+	// that are not one template.
+	Map      string `json:"map,omitempty"`
+	Constant string `json:"constant,omitempty"`
+	// Rivals are the columns that could have been meant too.
+	Rivals []string `json:"rivals,omitempty"`
+}
+
+// Reading describes the table's columns.
+func (t *Table) Reading() Reading {
+	reading := Reading{Sheet: t.Sheet, Header: append([]string{}, t.Header...), Fields: []FieldReading{}, Unread: []string{}, IsJSON: t.IsJSON()}
+	if t.system != nil {
+		reading.System = t.system.Name
+	}
+	shown := make([]bool, len(t.Header))
+	headersAt := func(indexes []int) []string {
+		headers := []string{}
+		for _, i := range indexes {
+			headers, shown[i] = append(headers, t.Header[i]), true
+		}
+		return headers
+	}
+	columns := t.Columns
+	if t.columns != nil {
+		columns = t.sortedColumns()
+	}
+	for _, column := range columns {
+		field := FieldReading{Field: column.Field, Columns: headersAt(column.indexes()), Rivals: headersAt(column.Rivals)}
+		if column.Index < 0 {
+			field.Constant = column.from[0].lead
+		} else if len(column.from) <= 1 {
+			field.Map = column.Header
+		}
+		reading.Fields = append(reading.Fields, field)
+	}
+	for i, header := range t.Header {
+		if !shown[i] && header != "" {
+			reading.Unread = append(reading.Unread, header)
+		}
+	}
+	return reading
+}
+
+// Has reports whether the field is read.
+func (r *Reading) Has(field string) bool {
+	return slices.ContainsFunc(r.Fields, func(f FieldReading) bool { return f.Field == field })
+}

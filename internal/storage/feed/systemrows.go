@@ -1,0 +1,187 @@
+package feed
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/onepart/onepart/internal/storage/feed/dialect"
+)
+
+// maxContinuations bounds the rows that add to one record.
+const maxContinuations = 1000
+
+// systemRows makes one entry of each record in a system's export, whose rows may be variants, or no records at all.
+type systemRows struct {
+	*Catalog
+	rules []rowRule
+	// variantColumns replace the table's in a variant's row. One with no templates is not read there.
+	variantColumns map[string]Column
+	// parentName and parentKeys are empty where a row's parent is the product above it.
+	parentName, parentKeys Column
+	// outline is nil until the rows are first read.
+	outline *outline
+}
+
+func newSystemRows(c *Catalog) *systemRows {
+	s := &systemRows{Catalog: c, variantColumns: map[string]Column{}}
+	for _, rule := range c.system.Rows {
+		if bound, applies := bindRule(c.headerRow, rule); applies {
+			s.rules = append(s.rules, bound)
+		}
+	}
+	for _, field := range c.schema {
+		if texts, differs := c.system.Variants.Fields[field.Name]; differs && !c.isAsked[field.Name] {
+			if column, has := c.systemColumn(field, texts); has || len(texts) == 0 {
+				s.variantColumns[field.Name] = column
+			}
+		}
+	}
+	s.parentName, _ = c.systemColumn(Field{}, c.system.Parent.NamedIn)
+	s.parentKeys, _ = c.systemColumn(Field{}, c.system.Parent.Keys)
+	return s
+}
+
+// placedRow is an entry that has no record yet, and its place among the others.
+type placedRow struct {
+	*Entry
+	kind dialect.RowKind
+	// parent is the row of its product if that is the last one above it, and else nil.
+	parent *Row
+}
+
+// placedRows yields every row. A malformed one counts as a product, so that it is reported.
+func (s *systemRows) placedRows(yield func(placedRow, error) bool) {
+	var above *Row
+	for entry, err := range s.Catalog.unreadEntries {
+		if err != nil {
+			yield(placedRow{}, err)
+			return
+		}
+		placed := placedRow{Entry: entry, kind: dialect.Product}
+		if above != nil && s.isParent(above, &entry.Row) {
+			placed.parent = above
+		}
+		if i := slices.IndexFunc(s.rules, func(rule rowRule) bool { return rule.fits(&entry.Row, placed.parent != nil) }); i >= 0 && entry.Fault == "" {
+			placed.kind = s.rules[i].kind
+		}
+		if placed.kind == dialect.Product {
+			above = new(entry.Row)
+		}
+		if !yield(placed, nil) {
+			return
+		}
+	}
+}
+
+func (s *systemRows) isParent(product, row *Row) bool {
+	name := s.parentNamedBy(row)
+	return name == "" && len(s.system.Parent.Keys) == 0 || name != "" && slices.Contains(s.keysOf(product), name)
+}
+
+func (s *systemRows) parentNamedBy(row *Row) string {
+	if s.parentName.from == nil {
+		return ""
+	}
+	return s.parentName.cell(row).Shown()
+}
+
+func (s *systemRows) keysOf(product *Row) (keys []string) {
+	for i := range s.parentKeys.from {
+		keys = append(keys, s.parentKeys.from[i].cell(product, false).Shown())
+	}
+	return keys
+}
+
+// unreadEntries holds each entry back until it is known that no row continues it.
+func (s *systemRows) unreadEntries(yield func(*Entry, error) bool) {
+	if err := s.drawOutline(); err != nil {
+		yield(nil, err)
+		return
+	}
+	var held *Entry
+	passed := 0
+	for row, err := range s.placedRows {
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		switch parent := s.parentOf(row); {
+		case row.kind == dialect.Ignored, row.kind == dialect.Override && parent != nil:
+			passed++
+			continue
+		case row.kind == dialect.Continuation && held != nil:
+			held.continueWith(&row.Row)
+			passed++
+			continue
+		case row.kind == dialect.Override:
+			row.omitEmptyCells()
+		case row.kind == dialect.Variant:
+			s.inherit(row.Entry, parent)
+		}
+		if held != nil && !yield(held, nil) {
+			return
+		}
+		held = row.Entry
+	}
+	if passed > 0 {
+		s.note("rows that only add to a product, as those of its images do, and are no records of their own: %d", passed)
+	}
+	if held != nil {
+		yield(held, nil)
+	}
+}
+
+func (r *Row) continueWith(below *Row) {
+	if r.continued == nil {
+		r.continued = map[string][]Cell{}
+	}
+	for _, field := range []string{"upc", variant} {
+		for _, cell := range below.cells(field) {
+			if len(r.continued[field]) == maxContinuations {
+				r.Fault = cmp.Or(r.Fault, fmt.Sprintf("the rows below give it over the limit of %d barcodes or options", maxContinuations))
+			} else if cell.Text != "" {
+				cell.Text = strings.Clone(cell.Text)
+				r.continued[field] = append(r.continued[field], cell)
+			}
+		}
+	}
+}
+
+// omitEmptyCells is for a row in which an empty cell means what is stored.
+func (r *Row) omitEmptyCells() {
+	replaced := map[string]Cell{}
+	for field := range r.table.columns {
+		if r.Text(field) == "" {
+			replaced[field] = Cell{kind: absent}
+		}
+	}
+	r.replaced = replaced
+}
+
+// inherit completes a variant. With no parent in the file, what it would have had from that is left as it is stored.
+func (s *systemRows) inherit(e *Entry, parent *product) {
+	e.replaced = map[string]Cell{}
+	for field, column := range s.variantColumns {
+		if e.replaced[field] = (Cell{}); column.from != nil {
+			e.replaced[field] = column.cell(&e.Row)
+		}
+	}
+	for i, field := range s.inheritedFields() {
+		switch {
+		case e.Text(field) != "" || !s.Has(field):
+		case parent == nil:
+			e.replaced[field] = Cell{kind: absent}
+		default:
+			e.replaced[field] = parent.cells[i]
+		}
+	}
+	if parent != nil && parent.hasStatus {
+		e.Inactive, e.Given = parent.isInactive, Status
+	}
+}
+
+func (s *systemRows) inheritedFields() []string {
+	return append([]string{"name"}, s.system.Variants.Inherit...)
+}

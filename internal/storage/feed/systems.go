@@ -1,0 +1,113 @@
+package feed
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/onepart/onepart/internal/storage/feed/dialect"
+)
+
+// NoSystem, as Options.System, has a catalog read by its headers alone.
+const NoSystem = "none"
+
+// spareID is the field for a system's own key to a row, which stands in where the SKU cannot be the id.
+const spareID = "spare_id"
+
+// SystemName names a system whose exports are known.
+type SystemName struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// Systems lists them by id.
+func Systems() (names []SystemName) {
+	for _, system := range dialect.Systems() {
+		names = append(names, SystemName{system.ID, system.Name})
+	}
+	return names
+}
+
+// allowSystems takes Options.System.
+func (m *mapper) allowSystems(id string) error {
+	all := dialect.Systems()
+	switch i := slices.IndexFunc(all, func(s *dialect.System) bool { return headerKey(s.ID) == headerKey(id) }); {
+	case id == "":
+		m.systems = all
+	case i >= 0:
+		m.systems, m.isSystemGiven = all[i:i+1], true
+	case id != NoSystem:
+		var ids []string
+		for _, system := range all {
+			ids = append(ids, system.ID)
+		}
+		return valueError(0, "system", "--system: ", quote(id)+" is unknown: use "+strings.Join(ids, ", ")+" or "+NoSystem)
+	}
+	return nil
+}
+
+// systemOf is the system with the largest sign in the header, or nil.
+func (m *mapper) systemOf(row *headerRow) (best *dialect.System) {
+	if m.isSystemGiven {
+		return m.systems[0]
+	}
+	if row.isExport() {
+		return nil
+	}
+	largest := 0
+	for _, system := range m.systems {
+		for _, sign := range system.Signs {
+			if len(sign) > largest && !slices.ContainsFunc(sign, func(name string) bool { return row.first(name) < 0 }) {
+				best, largest = system, len(sign)
+			}
+		}
+	}
+	return best
+}
+
+// isExport reports whether the header is onepart's own. Such rows are records as they are stored, so
+// nothing is to be made of a status or the like that was passed through.
+func (r *headerRow) isExport() bool {
+	return slices.Contains(r.header, "erp_product_id") && slices.Contains(r.header, "delete_flag")
+}
+
+func (l *layout) takeSystemColumns(schema Schema) {
+	askedFor := slices.Clone(l.taken)
+	for _, field := range schema {
+		texts, isListed := l.system.Fields[field.Name]
+		if !isListed || l.settled[field.Name] {
+			continue
+		}
+		column, has := l.systemColumn(field, texts)
+		// A column that a user gave to another field is no longer the system's to give.
+		if has && !askedFor[column.Index] {
+			l.add(field, column)
+		}
+		l.settled[field.Name] = len(texts) == 0 || has && !askedFor[column.Index]
+	}
+	if column, has := l.systemColumn(Field{Name: spareID, Key: true}, l.system.SpareID); has {
+		l.columns[spareID], l.key = column, ownKey
+	}
+}
+
+// systemColumn reports false if the file has none of the columns that the texts name.
+func (l *layout) systemColumn(field Field, texts []string) (Column, bool) {
+	var from []template
+	for _, text := range texts {
+		if placeholder.MatchString(text) {
+			from = append(from, parseTemplate(text, l.first))
+			continue
+		}
+		for _, index := range l.places[headerKey(text)] {
+			// Only barcodes and options are in each column of a repeated header.
+			if from = append(from, columnTemplate(l.header, index)); !field.isSpareKey && field.Name != variant {
+				break
+			}
+		}
+	}
+	if from = slices.DeleteFunc(from, func(t template) bool { return len(t.parts) == 0 }); len(from) == 0 {
+		return Column{}, false
+	}
+	column := l.columnFrom(field, from)
+	column.tidy = l.system.Tidy[field.Name]
+	return column, true
+}

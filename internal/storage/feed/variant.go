@@ -1,0 +1,45 @@
+package feed
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// options are what tells a variant from its siblings, such as Red and XL.
+func (r *Row) options() (options []string) {
+	for header, cell := range r.cells(variant) {
+		r.refuseCell(header, cell, cell.Flaw())
+		if cell.IsDate() {
+			r.refuseCell(header, cell, "was turned into a date: "+keepAsText)
+		}
+		// A column that only says whether the row is a variant names no option.
+		isFlag := strings.EqualFold(cell.Text, "true") || strings.EqualFold(cell.Text, "false")
+		if cell.Text != "" && cell.Text != "Default Title" && (!isFlag || r.table.columns[variant].isChosen) {
+			options = append(options, cell.Words())
+		}
+	}
+	return options
+}
+
+// withOptions puts the options in the name, or else variants would merge into one good. A name that
+// ends in them all stays as it is. That it has them somewhere will not do: "Red and Blue Flag" may come in either.
+func withOptions(name string, options []string) string {
+	if name == "" || len(options) == 0 {
+		return name
+	}
+	nameWords, optionWords := wordsOf(name), wordsOf(strings.Join(options, " "))
+	switch spare := len(nameWords) - len(optionWords); {
+	case len(optionWords) > 0 && spare >= 0 && slices.Equal(slices.Sorted(slices.Values(nameWords[spare:])), slices.Sorted(slices.Values(optionWords))):
+		return name
+	case spare < 0 && len(nameWords) > 0 && slices.Equal(nameWords, optionWords[:len(nameWords)]):
+		return strings.Join(options, ", ")
+	}
+	return name + " - " + strings.Join(options, ", ")
+}
+
+// wordsOf keeps signs, which may be all that tells S10+ from S10.
+func wordsOf(text string) []string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",/()", r) })
+	return slices.DeleteFunc(words, func(word string) bool { return word == "-" || word == "–" })
+}

@@ -11,6 +11,9 @@ import (
 // ErrConnectionTaken says that a stored connection has the id, letter case and punctuation aside.
 var ErrConnectionTaken = errors.New("the connection id is taken")
 
+// ErrNotFirstConnection says that another connection is stored already.
+var ErrNotFirstConnection = errors.New("another connection is stored")
+
 // Connection is what was set for a connection at run time.
 type Connection struct {
 	ID string
@@ -50,23 +53,39 @@ func (s *Store) Connections(ctx context.Context) ([]Connection, error) {
 
 // CreateConnection stores a new connection and its log entry, or neither.
 func (s *Store) CreateConnection(ctx context.Context, c Connection, entry LogEntry) error {
-	return s.putConnection(ctx, c, entry, `connections.is_override`)
+	return s.changeSettings(ctx, entry, func(tx *sql.Tx, _ int64) error {
+		return putConnection(ctx, tx, c, `connections.is_override`)
+	})
+}
+
+// CreateFirstConnection is CreateConnection for a store that has none. Of several calls at once, one succeeds.
+func (s *Store) CreateFirstConnection(ctx context.Context, c Connection, entry LogEntry) error {
+	return s.changeSettings(ctx, entry, func(tx *sql.Tx, _ int64) error {
+		stored, err := collectOne(ctx, tx, oneColumn[int], `SELECT count(*) FROM connections`)
+		if err != nil {
+			return err
+		}
+		if stored > 0 {
+			return ErrNotFirstConnection
+		}
+		return putConnection(ctx, tx, c, `FALSE`)
+	})
 }
 
 // ChangeConnection stores a connection over its earlier settings, with its log entry or not at all.
 func (s *Store) ChangeConnection(ctx context.Context, c Connection, entry LogEntry) error {
-	return s.putConnection(ctx, c, entry, `connections.is_override OR connections.id = excluded.id`)
+	return s.changeSettings(ctx, entry, func(tx *sql.Tx, _ int64) error {
+		return putConnection(ctx, tx, c, `connections.is_override OR connections.id = excluded.id`)
+	})
 }
 
-func (s *Store) putConnection(ctx context.Context, c Connection, entry LogEntry, mayReplace string) error {
-	return s.changeSettings(ctx, entry, func(tx *sql.Tx, _ int64) error {
-		stored, err := collect(ctx, tx, oneColumn[string], `
-			INSERT INTO connections (folded_id, id, settings, is_override) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (folded_id) DO UPDATE SET id = excluded.id, settings = excluded.settings, is_override = excluded.is_override
-			WHERE `+mayReplace+` RETURNING id`, config.FoldID(c.ID), c.ID, c.Settings, c.IsOverride)
-		if err == nil && len(stored) == 0 {
-			return ErrConnectionTaken
-		}
-		return err
-	})
+func putConnection(ctx context.Context, tx *sql.Tx, c Connection, mayReplace string) error {
+	stored, err := collect(ctx, tx, oneColumn[string], `
+		INSERT INTO connections (folded_id, id, settings, is_override) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (folded_id) DO UPDATE SET id = excluded.id, settings = excluded.settings, is_override = excluded.is_override
+		WHERE `+mayReplace+` RETURNING id`, config.FoldID(c.ID), c.ID, c.Settings, c.IsOverride)
+	if err == nil && len(stored) == 0 {
+		return ErrConnectionTaken
+	}
+	return err
 }

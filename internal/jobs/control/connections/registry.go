@@ -117,6 +117,12 @@ func compareIDs(a, b *config.Connection) int { return strings.Compare(a.ID, b.ID
 
 // Create adds a connection. Bad settings are a *domain.InputError, and a taken id is ErrExists.
 func (r *Registry) Create(ctx context.Context, by store.Actor, connection config.Connection) (*config.Connection, error) {
+	return r.create(ctx, by, connection, r.store.CreateConnection)
+}
+
+func (r *Registry) create(ctx context.Context, by store.Actor, connection config.Connection,
+	put func(context.Context, store.Connection, store.LogEntry) error,
+) (*config.Connection, error) {
 	if err := validate(&connection); err != nil {
 		return nil, err
 	}
@@ -124,7 +130,7 @@ func (r *Registry) Create(ctx context.Context, by store.Actor, connection config
 		return nil, ErrExists
 	}
 	stored := store.Connection{ID: connection.ID, Settings: difference(&config.Connection{}, &connection)}
-	err := r.store.CreateConnection(ctx, stored, logEntry(by, "create_connection", connection.ID, stored.Settings))
+	err := put(ctx, stored, logEntry(by, "create_connection", connection.ID, stored.Settings))
 	return r.afterWrite(ctx, &connection, err)
 }
 

@@ -61,7 +61,7 @@ func (p *program) notef(format string, args ...any) {
 // known. Call Add or Set64 on it, or copy bytes to it, and Finish before printing anything else.
 func (p *program) progress(description string, total int64) *progressbar.ProgressBar {
 	screen := p.stderr
-	if file, isFile := screen.(*os.File); !isFile || !term.IsTerminal(int(file.Fd())) || total == 0 {
+	if !isTerminal(screen) || total == 0 {
 		screen, total = io.Discard, -1
 	}
 	return progressbar.NewOptions64(total,
@@ -73,6 +73,11 @@ func (p *program) progress(description string, total int64) *progressbar.Progres
 		// The library's spinner goroutine reads the bar without its lock, so the spinner turns with each step instead.
 		progressbar.OptionSetSpinnerChangeInterval(0),
 	)
+}
+
+func isTerminal(w io.Writer) bool {
+	file, isFile := w.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
 }
 
 // printable spells out the characters that a terminal would act on, so that a record's text cannot

@@ -46,7 +46,9 @@ func (c *serveCommand) Run(ctx context.Context, p *program) error {
 	if err != nil {
 		return err
 	}
-	return c.serve(ctx, p, settings, func(*app, net.Addr) error { return nil })
+	return c.serve(ctx, p, settings, func(a *app, address net.Addr) error {
+		return p.welcome(a, address.(*net.TCPAddr), isTerminal(p.stdout))
+	})
 }
 
 // serve calls prepare once it has its address, before it answers. It returns when ctx has ended and

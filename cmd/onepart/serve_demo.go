@@ -10,7 +10,6 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
@@ -134,13 +133,4 @@ func greet(p *program, a *app, address net.Addr, configFile string) error {
 		p.printf("  onepart audit --config %s --connection ck\n", shellWord(configFile))
 	}
 	return nil
-}
-
-var plainWord = regexp.MustCompile(`^[\w./-]+$`)
-
-func shellWord(text string) string {
-	if plainWord.MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -123,24 +123,34 @@ func (a *app) connection(id string) (*config.Connection, error) {
 	if connection, found := a.connections.Get(id); found {
 		return connection, nil
 	}
+	if lookalike := a.lookalikeOf(id); lookalike != "" {
+		return nil, fmt.Errorf("no connection has the id %q; did you mean %q?", id, lookalike)
+	}
 	const shown = 10
 	var known []string
 	for _, connection := range a.connections.List() {
-		if config.FoldID(connection.ID) == config.FoldID(id) {
-			return nil, fmt.Errorf("no connection has the id %q; did you mean %q?", id, connection.ID)
-		}
 		known = append(known, connection.ID)
 	}
-	if a.config.ConnectionDefaults != nil {
+	switch {
+	case !config.IsConnectionID(id) || a.config.ConnectionDefaults != nil:
 		return nil, fmt.Errorf("no connection can have the id %q: an id is at most 64 letters, digits, - and _", id)
-	}
-	if len(known) == 0 {
-		return nil, fmt.Errorf("no connection has the id %q: list it under connections in %s, set connection_defaults, or name another file with --config", id, config.DefaultFile)
+	case len(known) == 0:
+		return nil, fmt.Errorf(`no connection has the id %q, and there are none: "import -c %s FILE" makes the first, or --config names a file that lists them`, id, id)
 	}
 	if len(known) > shown {
 		known = append(known[:shown], fmt.Sprintf("and %d more", len(known)-shown))
 	}
 	return nil, fmt.Errorf("no connection has the id %q; the connections are %s", id, strings.Join(known, ", "))
+}
+
+// lookalikeOf finds the connection whose id differs from this one at most in letter case or punctuation.
+func (a *app) lookalikeOf(id string) string {
+	for _, connection := range a.connections.List() {
+		if config.FoldID(connection.ID) == config.FoldID(id) {
+			return connection.ID
+		}
+	}
+	return ""
 }
 
 // scope resolves --connection to the connection and the mode that a server would answer in.

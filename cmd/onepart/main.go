@@ -28,10 +28,11 @@ type cli struct {
 	Search searchCommand `cmd:"" help:"Look up parts by name, SKU or barcode, as the route does."`
 	Match  matchCommand  `cmd:"" help:"Match the lines of a purchase order to parts."`
 
-	Import importCommand `cmd:"" help:"Import catalogs from CSV, TSV, XLSX, JSON or JSON Lines."`
-	Export exportCommand `cmd:"" help:"Print a connection's live records."`
-	Rekey  rekeyCommand  `cmd:"" help:"Move records from alias sources to the canonical ones, and fold exact copies."`
-	Keys   keysCommand   `cmd:"" help:"Find the SKUs and names that collide once a channel cuts them."`
+	Import  importCommand  `cmd:"" help:"Import catalogs from CSV, TSV, XLSX, JSON or JSON Lines."`
+	Mapping mappingCommand `cmd:"" help:"List, show or remove the mappings that import has saved."`
+	Export  exportCommand  `cmd:"" help:"Print a connection's live records."`
+	Rekey   rekeyCommand   `cmd:"" help:"Move records from alias sources to the canonical ones, and fold exact copies."`
+	Keys    keysCommand    `cmd:"" help:"Find the SKUs and names that collide once a channel cuts them."`
 
 	Customer customerCommand `cmd:"" help:"Import, export, list or forget what customers call goods."`
 

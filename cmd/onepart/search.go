@@ -8,7 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/jobs/control/access"
+	"github.com/onepart/onepart/internal/jobs/control/flags"
 	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/search"
 )
@@ -55,8 +57,15 @@ func (c *searchCommand) Run(ctx context.Context, p *program) error {
 	case c.JSON:
 		return p.printJSON(answer)
 	}
-	if err := p.printAnswer(answer); err != nil || answer.Explain == nil {
+	if err := p.printAnswer(answer); err != nil {
 		return err
+	}
+	// Whoever has chosen a mode needs no hint.
+	if decision := a.flags.Decide(ctx, scope.Connection); decision.Mode == config.Off && decision.DecidedBy == flags.Type && len(answer.Parts) > 0 {
+		p.notef("To turn the merge on and get one row per good: %s", p.mergeOnCommand(scope.Connection))
+	}
+	if answer.Explain == nil {
+		return nil
 	}
 	return p.printExplanation(answer.Explain)
 }

@@ -98,7 +98,7 @@ func (r *Report) CheckEmbedded(ctx context.Context, engine domain.Engine, connec
 	}
 	r.Pass("engine", "embedded, since typesense.nodes is not set")
 	if len(connections) == 0 {
-		r.Warn("connections", "there are none", "List one under connections in the config, or set connection_defaults. Then run onepart import.")
+		r.Warn("connections", "there are none", "The first import makes one: onepart import --connection ID FILE")
 	}
 	for _, connection := range connections {
 		var found Report

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/jobs/control/connections"
+	"github.com/onepart/onepart/internal/jobs/importer"
+	"github.com/onepart/onepart/internal/storage/collection"
+	"github.com/onepart/onepart/internal/storage/store"
+)
+
+// importTarget is the connection that an import writes to.
+type importTarget struct {
+	*config.Connection
+	// isMissing says that it is yet to be made.
+	isMissing bool
+}
+
+// findTarget takes an unknown id for a new connection where there is no trace of any, since it cannot
+// then be a typo. Anywhere else that takes --create.
+func (c *importCommand) findTarget(ctx context.Context, a *app) (*importTarget, error) {
+	id := c.Connection
+	existing, unknown := a.connection(id)
+	switch {
+	case unknown == nil:
+		return &importTarget{Connection: existing}, nil
+	case !config.IsConnectionID(id) || a.lookalikeOf(id) != "":
+		return nil, unknown
+	case !c.Create && len(a.connections.Listed()) > 0:
+		return nil, adviseCreate(unknown)
+	}
+	traces, err := a.tracesOfConnections(ctx)
+	if err != nil && !c.Create {
+		return nil, fmt.Errorf("no connection has the id %q, and it is not known whether there are others; --create makes it anyway: %w", id, err)
+	}
+	// The traces may be those of an import that began at the same moment.
+	if err := a.connections.Sync(ctx); err != nil {
+		return nil, err
+	}
+	if existing, found := a.connections.Get(id); found {
+		return &importTarget{Connection: existing}, nil
+	}
+	lookalike := slices.IndexFunc(traces, func(other string) bool { return config.FoldID(other) == config.FoldID(id) })
+	switch {
+	case lookalike >= 0 && !slices.Contains(traces, id):
+		return nil, fmt.Errorf("no connection has the id %q, but there is data of %q; did you mean that?", id, traces[lookalike])
+	case len(traces) > 0 && !c.Create:
+		return nil, fmt.Errorf("no connection has the id %q, but there is data of %s. List it under connections in %s, "+
+			"name the file that does with --config, or pass --create to make it with no settings", id, firstIDs(traces), config.DefaultFile)
+	}
+	return &importTarget{Connection: &config.Connection{ID: id}, isMissing: true}, nil
+}
+
+// tracesOfConnections lists the ids that the store or the engine holds anything of. With an error, it has those that it found.
+func (a *app) tracesOfConnections(ctx context.Context) ([]string, error) {
+	stored, storeErr := a.connections.Traces(ctx)
+	withRecords, err := a.connectionsWithRecords(ctx)
+	if errors.Is(err, collection.ErrMissing) {
+		err = nil
+	}
+	return slices.Compact(slices.Sorted(slices.Values(append(stored, withRecords...)))), errors.Join(storeErr, err)
+}
+
+// makeTarget makes a missing connection, unless nobody asked for it and there is nothing to store in it.
+func (r *importRun) makeTarget(ctx context.Context, report *importer.Report) error {
+	id := r.target.ID
+	if !r.target.isMissing || !r.Create && report.Created+report.Updated+report.Unchanged == 0 {
+		return nil
+	}
+	created, err := r.app.connections.CreateBare(ctx, operatorAsAdmin().Actor(), id, !r.Create)
+	switch {
+	case errors.Is(err, store.ErrNotFirstConnection):
+		_, unknown := r.app.connection(id)
+		return adviseCreate(unknown)
+	case errors.Is(err, connections.ErrExists):
+		return fmt.Errorf("nothing was written, since the id %q was taken meanwhile: %w", id, err)
+	case err != nil:
+		return err
+	case created:
+		r.notef("Made the connection %s.", id)
+	}
+	r.target.isMissing, r.result.CreatedConnection = false, created
+	return nil
+}
+
+func adviseCreate(unknown error) error {
+	return fmt.Errorf("%w. To make a new one, pass --create", unknown)
+}
+
+// noteTarget follows an import that did not fail.
+func (r *importRun) noteTarget() {
+	switch id := r.target.ID; {
+	case r.target.isMissing && r.DryRun:
+		r.notef("There is no connection %s yet. Without --dry-run, the import makes it.", id)
+	case r.target.isMissing:
+		r.notef("There was nothing to store, so the connection %s was not made.", id)
+	case r.result.CreatedConnection:
+		r.notef("\nTo search it:\n  %s", r.commandLine("search -c %s WORDS", id))
+		r.notef("To serve the API and the console:\n  %s", r.commandLine("serve"))
+		r.notef("Each record is a row of its own. To turn the merge on and get one row per good:\n  %s", r.mergeOnCommand(r.target.Connection))
+	}
+}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,14 +25,8 @@ type importTarget struct {
 // then be a typo. Anywhere else that takes --create.
 func (c *importCommand) findTarget(ctx context.Context, a *app) (*importTarget, error) {
 	id := c.Connection
-	existing, unknown := a.connection(id)
-	switch {
-	case unknown == nil:
-		return &importTarget{Connection: existing}, nil
-	case !config.IsConnectionID(id) || a.lookalikeOf(id) != "":
-		return nil, unknown
-	case !c.Create && len(a.connections.Listed()) > 0:
-		return nil, adviseCreate(unknown)
+	if target, err := c.findListedTarget(a); target != nil || err != nil {
+		return target, err
 	}
 	traces, err := a.tracesOfConnections(ctx)
 	if err != nil && !c.Create {
@@ -41,18 +36,32 @@ func (c *importCommand) findTarget(ctx context.Context, a *app) (*importTarget, 
 	if err := a.connections.Sync(ctx); err != nil {
 		return nil, err
 	}
-	if existing, found := a.connections.Get(id); found {
-		return &importTarget{Connection: existing}, nil
+	if target, err := c.findListedTarget(a); target != nil || err != nil {
+		return target, err
 	}
 	lookalike := slices.IndexFunc(traces, func(other string) bool { return config.FoldID(other) == config.FoldID(id) })
 	switch {
 	case lookalike >= 0 && !slices.Contains(traces, id):
 		return nil, fmt.Errorf("no connection has the id %q, but there is data of %q; did you mean that?", id, traces[lookalike])
 	case len(traces) > 0 && !c.Create:
-		return nil, fmt.Errorf("no connection has the id %q, but there is data of %s. List it under connections in %s, "+
-			"name the file that does with --config, or pass --create to make it with no settings", id, firstIDs(traces), config.DefaultFile)
+		return nil, fmt.Errorf("no connection has the id %q, but there is data of %s. Check the id, and that "+
+			"--config names the file that lists it. To make a new one, pass --create", id, firstIDs(traces))
 	}
 	return &importTarget{Connection: &config.Connection{ID: id}, isMissing: true}, nil
+}
+
+// findListedTarget returns neither a target nor an error where the known connections leave room for a new one.
+func (c *importCommand) findListedTarget(a *app) (*importTarget, error) {
+	existing, unknown := a.connection(c.Connection)
+	switch {
+	case unknown == nil:
+		return &importTarget{Connection: existing}, nil
+	case !config.IsConnectionID(c.Connection) || a.lookalikeOf(c.Connection) != "":
+		return nil, unknown
+	case !c.Create && len(a.connections.Listed()) > 0:
+		return nil, fmt.Errorf("%w. To make a new one, pass --create", unknown)
+	}
+	return nil, nil
 }
 
 // tracesOfConnections lists the ids that the store or the engine holds anything of. With an error, it has those that it found.
@@ -73,11 +82,9 @@ func (r *importRun) makeTarget(ctx context.Context, report *importer.Report) err
 	}
 	created, err := r.app.connections.CreateBare(ctx, operatorAsAdmin().Actor(), id, !r.Create)
 	switch {
-	case errors.Is(err, store.ErrNotFirstConnection):
-		_, unknown := r.app.connection(id)
-		return adviseCreate(unknown)
-	case errors.Is(err, connections.ErrExists):
-		return fmt.Errorf("nothing was written, since the id %q was taken meanwhile: %w", id, err)
+	case errors.Is(err, store.ErrNotFirstConnection) || errors.Is(err, connections.ErrExists):
+		_, explained := r.findListedTarget(r.app)
+		return fmt.Errorf("nothing was written, since a connection was made meanwhile: %w", cmp.Or(explained, err))
 	case err != nil:
 		return err
 	case created:
@@ -85,10 +92,6 @@ func (r *importRun) makeTarget(ctx context.Context, report *importer.Report) err
 	}
 	r.target.isMissing, r.result.CreatedConnection = false, created
 	return nil
-}
-
-func adviseCreate(unknown error) error {
-	return fmt.Errorf("%w. To make a new one, pass --create", unknown)
 }
 
 // noteTarget follows an import that did not fail.

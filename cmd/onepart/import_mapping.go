@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,11 +31,15 @@ func (f *mappingFlags) checkName() error {
 // applyMapping lays the flags over the saved mapping that counts, if one does.
 func (r *importRun) applyMapping(ctx context.Context) error {
 	used, err := r.findMapping(ctx)
-	if used != nil {
-		r.options.Read, r.options.Source = used.Under(r.options.Read), cmp.Or(r.options.Source, used.Source)
-		r.result.Mapping = used.Name
+	if used == nil {
+		return err
 	}
-	return err
+	r.options.Read, r.result.Mapping = used.Under(r.options.Read), used.Name
+	if r.options.Source == "" && used.Source != "" {
+		r.options.Source = used.Source
+		r.notef("The mapping gives the source %q. --source names another.", used.Source)
+	}
+	return nil
 }
 
 func (r *importRun) findMapping(ctx context.Context) (*mappings.Mapping, error) {
@@ -120,7 +123,7 @@ func (r *importRun) saveMapping(ctx context.Context, report *importer.Report) er
 	if err := mappings.New(r.app.store).Save(ctx, r.target.ID, r.mappingToSave()); err != nil {
 		return fmt.Errorf("nothing was written: --save-mapping: %w", err)
 	}
-	r.notef("Saved the mapping %q. A file with this header is read so from now on.", r.SaveMapping)
+	r.notef("Saved the mapping %q. A file with this header is read the same way from now on.", r.SaveMapping)
 	r.result.SavedMapping = r.SaveMapping
 	return nil
 }

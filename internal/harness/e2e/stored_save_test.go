@@ -67,6 +67,7 @@ func makeHistory(shop *site) {
 	for _, connection := range []string{"ck", "pilot", "added"} {
 		shop.load(connection, storedCatalog)
 	}
+	shop.run(storedCatalog, "import", "--connection", "pilot", "--decimal", "point", "--save-mapping", "nightly", "-")
 	shop.load("added", `{"erp_product_id": "500", "name": "Green Tea", "sku": "TEA", "upc": ["712345000125", "712345000132"]}`+"\n")
 	check(t, errors.Join(
 		s.post(s.admin, "/api/erp/changes", `{"connectionId": "added", "ids": ["500"]}`).is(204),

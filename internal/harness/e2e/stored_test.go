@@ -116,6 +116,12 @@ func checkStored(shop *site) {
 	if check(t, again.is(0, "unchanged", "6")); !strings.Contains(again.trouble, "the same content was imported at") {
 		t.Errorf("the checkpoint is lost: %v", again)
 	}
+	// A fixture from before there were mappings has none, and takes them all the same.
+	if saved := shop.run("", "mapping", "--connection", "pilot", "--json", "list"); len(saved.at("mappings").Array()) > 0 {
+		check(t, errors.Join(saved.is(0, "mappings.#.[name,decimal]", `[["nightly","point"]]`), again.is(0, "mapping", "nightly")))
+	}
+	check(t, shop.run(storedCatalog, "import", "--connection", "pilot", "--save-mapping", "weekly", "--json", "-").is(0, "savedMapping", "weekly"))
+
 	runs := shop.run("", "runs", "--json")
 	check(t, runs.is(0, "runs.#.[connectionId,records]", `[["ck",2]]`))
 	shop.run("", "undo", runs.at("runs.0.id").Str)

@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/onepart/onepart/internal/ground/text/gtin"
+	"github.com/onepart/onepart/internal/storage/xlsx"
 )
 
 // kind is what a format says about a cell's type.
@@ -20,7 +22,7 @@ const (
 	plainText    kind = iota
 	absent            // the row has no such cell or key
 	number            // its decimal mark is a point, whatever the locale
-	numberOrText      // a sheet's cell that is a number, or text that is spelled as one
+	numberAsText      // a sheet's text that is spelled as the sheet stores numbers
 	boolean
 	date
 	uncalculated // a formula that was saved without its value
@@ -33,18 +35,26 @@ type Cell struct {
 	// Text is trimmed. A JSON number is spelled as the file has it, and null is empty.
 	Text string
 
-	kind  kind
-	shown string // a sheet's number under its format
-	raw   string // the JSON value
+	kind kind
+	// mayBeLabel says that shown only adds words, as in 750 ml, which count in a code and nowhere else.
+	mayBeLabel bool
+	// mergedFrom is the line of the cell above that is merged over this one, or zero.
+	mergedFrom int32
+	shown      string // a sheet's cell under a format that adds text, zeros or separators
+	currency   string // the one that a sheet's format names
+	raw        string // the JSON value
 }
 
-// Shown is the cell as it stands, with the zeros that a sheet's format gives it.
+// Shown is the cell as it stands, with the text, zeros and separators that a sheet's format gives a code.
 func (c Cell) Shown() string {
-	if c.shown != "" {
-		return shownCode(c.Text, c.shown)
+	if c.shown == "" || c.mayBeLabel {
+		return c.Text
 	}
-	return c.Text
+	return c.shown
 }
+
+// IsMerged reports whether the value is that of a cell above, which is merged over this one.
+func (c Cell) IsMerged() bool { return c.mergedFrom != 0 }
 
 var spreadsheetErrors = []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
 
@@ -54,7 +64,7 @@ func (c Cell) Flaw() string {
 	case c.kind == nested:
 		return "is a list or an object, where one value is expected"
 	case c.kind == uncalculated:
-		return "is a formula with no saved value: open the workbook in a spreadsheet program and save it"
+		return "is a formula with no saved value: open the workbook in a spreadsheet program, recalculate and save it"
 	case c.kind == repeated:
 		return "is the second value under this key"
 	case strings.HasPrefix(c.Text, "#") && slices.Contains(spreadsheetErrors, c.Text):
@@ -82,6 +92,7 @@ const keepAsText = "format the column as text and export it again from the sourc
 // Code reads an id, SKU or barcode as exact text. One that a spreadsheet has damaged has a flaw.
 func (c Cell) Code() (code, flaw string) {
 	hasExponent := strings.ContainsAny(c.Text, "Ee")
+	code = cmp.Or(c.shown, c.Text)
 	switch flaw := c.Flaw(); {
 	case flaw != "":
 		return "", flaw
@@ -91,12 +102,12 @@ func (c Cell) Code() (code, flaw string) {
 		return "", "is not a code"
 	case hasExponent && (c.kind == number || scientific.MatchString(c.Text)):
 		return "", "is in scientific notation, so digits may be lost: " + keepAsText
-	case c.kind == number && c.raw == "" && len(c.Text) > sheetDigits && gtin.IsDigits(c.Text):
-		return "", fmt.Sprintf("is stored as a number, which keeps only %d digits: %s", sheetDigits, keepAsText)
-	case len(c.Text) > MaxCodeLength && utf8.RuneCountInString(c.Text) > MaxCodeLength:
+	case c.kind == number && c.raw == "" && len(c.Text) > xlsx.Digits && gtin.IsDigits(c.Text):
+		return "", fmt.Sprintf("is stored as a number, which keeps only %d digits: %s", xlsx.Digits, keepAsText)
+	case len(code) > MaxCodeLength && utf8.RuneCountInString(code) > MaxCodeLength:
 		return "", fmt.Sprintf("is over the limit of %d characters for a code", MaxCodeLength)
 	}
-	return c.Shown(), ""
+	return code, ""
 }
 
 // Barcode also mends 869982000053.0: since separators in a barcode mean nothing, that zero would
@@ -107,7 +118,22 @@ func (c Cell) Barcode() (code, flaw string) {
 	if whole, is := cutZeroFraction(code); is && len(whole) >= shortest {
 		return whole, ""
 	}
+	// The words and commas of a number's format are no part of a barcode, but its zeros are.
+	if c.shown != "" && flaw == "" && gtin.IsDigits(c.Text) && strings.Trim(code, "0123456789- ") != "" {
+		digits := strings.Map(keepDigit, code)
+		if strings.TrimLeft(digits, "0") != strings.TrimLeft(c.Text, "0") {
+			return c.Text, "" // the digits of a word such as EAN13
+		}
+		return digits, ""
+	}
 	return code, flaw
+}
+
+func keepDigit(r rune) rune {
+	if r < '0' || r > '9' {
+		return -1
+	}
+	return r
 }
 
 // cutZeroFraction undoes 109031.0, which is how a data frame prints whole numbers in a column that has gaps.

@@ -1,10 +1,13 @@
 package feed
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/currency"
+	"golang.org/x/text/width"
 )
 
 // soleSigns are the signs that stand for one currency, in upper case and without a closing point.
@@ -36,6 +39,31 @@ func currencyOf(word string) (string, bool) {
 	unit, err := currency.ParseISO(word)
 	return word, err == nil && unit != currency.XXX
 }
+
+// declaredSigns only stand for a currency where a sheet's format says that they are one: Ft is also a length.
+var declaredSigns = map[string]string{
+	"FT": "HUF", "R": "ZAR", "LEI": "RON", "ЛВ": "BGN", "Р": "RUB", "РУБ": "RUB", "ГРН": "UAH", "₸": "KZT", "TL": "TRY",
+	"SFR": "CHF", "S/": "PEN", "₡": "CRC", "₲": "PYG", "৳": "BDT", "KSH": "KES", "د.إ": "AED", "ر.س": "SAR",
+}
+
+// unknownCurrency marks a number whose format declares a currency that is in none of the lists.
+const unknownCurrency = "¤"
+
+// formatCurrency reads a piece of a number format. It is empty for one that names no currency.
+func formatCurrency(text string, isDeclared bool) string {
+	text = strings.TrimFunc(width.Fold.String(text), func(r rune) bool { return unicode.Is(unicode.Bidi_Control, r) })
+	mark, known := currencyOf(text)
+	switch {
+	case isDeclared && !known && text != "":
+		return cmp.Or(declaredSigns[strings.ToUpper(strings.TrimSuffix(text, "."))], unknownCurrency)
+	case !known, !isDeclared && slices.Contains(unitLikeCodes, mark):
+		return ""
+	}
+	return mark
+}
+
+// unitLikeCodes are the currencies whose code, in the format of a quantity, is likelier a unit.
+var unitLikeCodes = []string{"KGS", "CUP", "PEN", "TOP", "ALL", "MTL", "LTL"}
 
 // fits reports whether a price that is marked with a code or sign can be in the currency.
 func fits(mark, code string) bool {

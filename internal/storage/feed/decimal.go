@@ -40,6 +40,7 @@ func (n *Numbers) learn(cell Cell) {
 }
 
 // Read gives a cell's exact value and the currency or currency sign that it names, or else its flaw.
+// Where its text names none, a sheet's number format may.
 func (n *Numbers) Read(cell Cell) (value decimal.Decimal, currency, flaw string) {
 	if n.IsLearning {
 		n.learn(cell)
@@ -58,6 +59,9 @@ func (n *Numbers) Read(cell Cell) (value decimal.Decimal, currency, flaw string)
 			return value, "", fmt.Sprintf("could be %s or %s: write it without a thousands separator, or %s", a.byPoint, a.byComma, advice)
 		}
 	}
+	if currency = cmp.Or(currency, cell.currency); currency == unknownCurrency {
+		return value, "", "is formatted in a currency that is not known: format it as a plain number, and give the currency a column"
+	}
 	value, err := decimal.NewFromString(plain[:min(len(plain), maxNumberLength)])
 	if err != nil || len(plain) > maxNumberLength || value.Exponent() < -maxDecimals || value.NumDigits()+int(value.Exponent()) > maxWholeDigits {
 		return decimal.Decimal{}, "", fmt.Sprintf("is over the limit of %d digits and %d decimals", maxWholeDigits, maxDecimals)
@@ -70,9 +74,9 @@ func (n *Numbers) settle(a amount, cell kind) string {
 	switch {
 	case !a.isAmbiguous() || n.IsLearning:
 		return cmp.Or(a.byPoint, a.byComma)
-	case cell == numberOrText && (n.marks&comma == 0 || n.isGiven):
+	case cell == numberAsText && n.marks&comma == 0:
 		return a.byPoint
-	case cell == numberOrText:
+	case cell == numberAsText && !n.isGiven:
 		return ""
 	case n.marks == point:
 		return a.byPoint
@@ -99,7 +103,7 @@ func (r *Row) Number(field string) (value decimal.Decimal, currency string, ok b
 	}
 	value, currency, flaw := r.table.numbers.Read(cell)
 	// The file is only read through for its marks once a number needs them.
-	if !r.table.marksKnown && (flaw != "" || cell.kind == numberOrText) && parseAmount(cell.Text).isAmbiguous() {
+	if !r.table.marksKnown && (flaw != "" || cell.kind == numberAsText) && parseAmount(cell.Text).isAmbiguous() {
 		r.table.learnMarks()
 		value, currency, flaw = r.table.numbers.Read(cell)
 	}

@@ -2,47 +2,8 @@ package feed
 
 import (
 	"io"
-	"iter"
 	"strings"
 )
-
-// IsWorkbook reports whether the file is a spreadsheet program's, be it one that can be read or not.
-func (f *File) IsWorkbook() bool { return f.startsWith(zipMagic) || f.startsWith(oleMagic) }
-
-// Workbook gives a workbook's rows to a reader that finds the tables in them itself.
-type Workbook struct {
-	// Sheets are the one that the options name, or else those that are not hidden. There is at least one.
-	Sheets []string
-	book   *book
-}
-
-// OpenWorkbook opens the file. Closing the workbook leaves the file open.
-func OpenWorkbook(file *File, options Options) (*Workbook, error) {
-	opened, err := openWorkbook(file, options.IsUpload)
-	if err != nil {
-		return nil, err
-	}
-	sheets, err := opened.sheetNames(options.Sheet)
-	if err == nil && len(sheets) == 0 {
-		err = errHiddenSheets
-	}
-	if err != nil {
-		_ = opened.Close() // the first error says more
-		return nil, err
-	}
-	return &Workbook{Sheets: sheets, book: opened}, nil
-}
-
-// Close releases the workbook.
-func (w *Workbook) Close() error { return w.book.Close() }
-
-// Preview is Rows without the check of the whole sheet, for a look at its top.
-func (w *Workbook) Preview(sheet string) iter.Seq2[Row, error] { return w.book.source(sheet) }
-
-// Rows yields every row of the sheet, from the first each time that it is ranged over.
-func (w *Workbook) Rows(sheet string) (iter.Seq2[Row, error], error) {
-	return w.book.inspected(sheet, w.book.source(sheet))
-}
 
 // Text is a file's content as UTF-8. Each call reads it from its start.
 type Text func() io.Reader

@@ -149,12 +149,16 @@ func (t *Table) Has(field string) bool {
 func (t *Table) Rows() iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
 		var totals *Row // held back until it is known whether it is the last
+		headerLine := t.headerLine
 		for row, err := range t.source {
 			if err != nil {
 				yield(Row{}, err)
 				return
 			}
-			if t.format != jsonObjects && (row.Line <= t.headerLine || row.isBlank() || t.repeatsHeader(&row)) {
+			if row = row.Unmerged(headerLine); t.format != jsonObjects && t.repeatsHeader(&row) {
+				headerLine = max(headerLine, row.Line)
+			}
+			if t.format != jsonObjects && (row.Line <= headerLine || row.isBlank()) {
 				continue
 			}
 			if totals != nil && !yield(*totals, nil) {
@@ -162,7 +166,7 @@ func (t *Table) Rows() iter.Seq2[Row, error] {
 			}
 			row.table, totals = t, nil
 			row.Fault = cmp.Or(row.Fault, t.shapeFault(&row))
-			if t.isTotals(&row) {
+			if own := row.Unmerged(row.Line); t.isTotals(&own) {
 				totals = new(row)
 			} else if !yield(row, nil) {
 				return

@@ -54,8 +54,6 @@ func (r *Row) value(field string) json.RawMessage {
 		return value.Bytes()
 	case cell.Text == "":
 		return json.RawMessage("null")
-	case cell.shown != "":
-		return appendJSON(nil, shownCode(cell.Text, cell.shown))
 	}
-	return appendJSON(nil, cell.Text)
+	return appendJSON(nil, cell.Shown())
 }

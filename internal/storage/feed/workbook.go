@@ -1,178 +1,178 @@
 package feed
 
 import (
-	"archive/zip"
 	"errors"
+	"io/fs"
+	"iter"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
-
-	"github.com/onepart/onepart/internal/ground/text/gtin"
+	"github.com/onepart/onepart/internal/storage/xlsx"
 )
 
 const (
 	zipMagic = "PK\x03\x04"
 	oleMagic = "\xd0\xcf\x11\xe0" // an .xls file, or a workbook with a password
-
-	// Real sheets pack to between a fifth and a fiftieth of their size.
-	maxPackingRatio = 200
-	// sheetDigits is the precision of a spreadsheet's numbers.
-	sheetDigits = 15
 )
 
-// book is an open workbook.
-type book struct {
-	*excelize.File
-	archive *zip.Reader
+// What a workbook may expand to. An upload's limits keep a request's memory small, whoever sends it.
+var (
+	fileLimits   = xlsx.Limits{Bytes: MaxWorkbookBytes, Text: 4 << 30, Cells: 200_000_000, TopCells: 2_000_000, Entries: 2_000_000}
+	uploadLimits = xlsx.Limits{Bytes: MaxUploadBytes, Text: 16 << 20, Cells: 1_000_000, TopCells: 300_000, Entries: 100_000}
+)
+
+// IsWorkbook reports whether the file is a spreadsheet program's, be it one that can be read or not.
+func (f *File) IsWorkbook() bool { return f.startsWith(zipMagic) || f.startsWith(oleMagic) }
+
+// Workbook gives a workbook's rows to a reader that finds the tables in them itself.
+type Workbook struct {
+	// Sheets are the one that the options name, or else those that are not hidden. There is at least one.
+	Sheets []string
+
+	book     *xlsx.Book
+	isUpload bool
 }
 
-func openWorkbook(file *File, isUpload bool) (*book, error) {
+// OpenWorkbook opens the file. Closing the workbook leaves the file open.
+func OpenWorkbook(file *File, options Options) (*Workbook, error) {
 	if file.startsWith(oleMagic) {
 		return nil, errorAt(0, "this is an old .xls workbook, or one with a password: save it as XLSX with none, or as CSV")
 	}
-	limit := int64(MaxWorkbookBytes)
-	if isUpload {
-		limit = MaxUploadBytes
+	limits := fileLimits
+	if options.IsUpload {
+		limits = uploadLimits
 	}
-	archive, err := zip.NewReader(file.content, file.Size)
+	limits.Columns, limits.RowBytes = MaxColumns, MaxRowBytes
+	book, err := xlsx.Open(file.content, file.Size, xlsx.Options{
+		Limits: limits, Currency: formatCurrency, NewScratch: func() (xlsx.Scratch, error) { return NewScratch() },
+	})
 	if err != nil {
-		return nil, errorAt(0, "the workbook is damaged or cut short: %v", err)
+		return nil, explainWorkbook("the workbook", err)
 	}
-	var unpacked float64 // stated sizes could overflow a sum of integers
-	for _, part := range archive.File {
-		unpacked += float64(part.UncompressedSize64)
+	w := &Workbook{book: book, isUpload: options.IsUpload}
+	if w.Sheets, err = w.sheetNames(options.Sheet); err != nil {
+		_ = w.Close() // the first error says more
+		return nil, err
+	}
+	return w, nil
+}
+
+// explainWorkbook words a fault of the subject. One of the machine, such as a full disk, is left as it is.
+func explainWorkbook(subject string, err error) error {
+	if limit, is := errors.AsType[*xlsx.LimitError](err); is && limit.Line > 0 {
+		return errorAt(limit.Line, "%s", limit.Reason)
+	} else if is {
+		return errorAt(0, "%s: save the sheet as CSV", limit.Reason)
 	}
 	switch {
-	case unpacked > float64(limit):
-		return nil, errorAt(0, "the workbook unpacks to over the limit of %d MiB: save the sheet as CSV", limit>>20)
-	case unpacked > MaxUploadBytes && unpacked > float64(file.Size)*maxPackingRatio:
-		return nil, errorAt(0, "the workbook unpacks to over the limit of %d times its size: save the sheet as CSV", maxPackingRatio)
+	case errors.Is(err, xlsx.ErrNoWorkbook):
+		return errorAt(0, "this archive is no XLSX workbook: unpack it, or save the sheet as XLSX or CSV")
+	case errors.As(err, new(*fs.PathError)):
+		return err
 	}
-	opened, err := excelize.OpenReader(file.Bytes(), excelize.Options{UnzipSizeLimit: limit})
-	if err != nil {
-		if opened != nil {
-			_ = opened.Close() // the first error says more
-		}
-		return nil, errorAt(0, "the workbook cannot be read: %v", err)
-	}
-	if opened.SheetCount == 0 {
-		return nil, errors.Join(errorAt(0, "this archive is no XLSX workbook: unpack it, or save the sheet as XLSX or CSV"), opened.Close())
-	}
-	return &book{opened, archive}, nil
+	return errorAt(0, "%s %v", subject, err)
 }
 
 // sheetNames lists the sheet that was asked for, or else those that are not hidden.
-func (b *book) sheetNames(asked string) ([]string, error) {
-	names := b.GetSheetList()
-	if asked == "" {
-		return slices.DeleteFunc(names, func(name string) bool {
-			visible, err := b.GetSheetVisible(name)
-			return err != nil || !visible
-		}), nil
+func (w *Workbook) sheetNames(asked string) ([]string, error) {
+	var all, visible []string
+	for _, sheet := range w.book.Sheets {
+		if asked != "" && strings.EqualFold(trim(sheet.Name), trim(asked)) {
+			return []string{sheet.Name}, nil
+		}
+		if all = append(all, sheet.Name); !sheet.IsHidden {
+			visible = append(visible, sheet.Name)
+		}
 	}
-	i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(trim(name), trim(asked)) })
-	if i < 0 {
-		return nil, valueError(0, "sheet", "", "there is no sheet "+quote(asked)+", only "+QuoteAll(names))
+	switch {
+	case asked != "":
+		return nil, valueError(0, "sheet", "", "there is no sheet "+quote(asked)+", only "+QuoteAll(all))
+	case len(visible) == 0:
+		return nil, errHiddenSheets
 	}
-	return names[i : i+1], nil
+	return visible, nil
 }
 
-// source reads each row twice over, as stored and as shown: a price is what is stored, however
-// it is rounded on screen, but the code 0031 may be stored as 31.
-func (b *book) source(sheet string) rowSource {
+// Close releases the workbook.
+func (w *Workbook) Close() error { return w.book.Close() }
+
+// sheet takes a name from Sheets.
+func (w *Workbook) sheet(name string) *xlsx.Sheet {
+	return w.book.Sheets[slices.IndexFunc(w.book.Sheets, func(sheet *xlsx.Sheet) bool { return sheet.Name == name })]
+}
+
+// Preview is for a look at a sheet's top. It reads no further than it is ranged over, so it knows nothing of merged cells.
+func (w *Workbook) Preview(sheet string) iter.Seq2[Row, error] {
+	return sheetRows(sheet, w.sheet(sheet).Top())
+}
+
+// Rows yields the sheet's rows that are not empty, from the first each time that it is ranged over.
+// A cell that is merged over several rows is in each of them that also has something of its own.
+func (w *Workbook) Rows(sheet string) (iter.Seq2[Row, error], error) {
+	rows, err := w.sheet(sheet).Rows()
+	if err == nil && w.isUpload {
+		// An upload that is over a limit is refused before any work is spent on its rows.
+		for _, err = range rows { //nolint:revive // an error is the last item
+		}
+	}
+	if err != nil {
+		return nil, explainWorkbook("sheet "+quote(sheet), err)
+	}
+	return sheetRows(sheet, rows), nil
+}
+
+func sheetRows(sheet string, rows iter.Seq2[xlsx.Row, error]) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		if err := b.read(sheet, func(row Row) bool { return yield(row, nil) }); err != nil {
-			if _, explained := errors.AsType[*Error](err); !explained {
-				err = errorAt(0, "sheet %s cannot be read: %v", quote(sheet), err)
+		for row, err := range rows {
+			if err != nil {
+				err = explainWorkbook("sheet "+quote(sheet), err)
 			}
-			yield(Row{}, err)
+			cells := make([]Cell, len(row.Cells))
+			for i := range cells {
+				cells[i] = sheetCell(&row.Cells[i])
+			}
+			if !yield(Row{Line: row.Line, Cells: cells}, err) {
+				return
+			}
 		}
 	}
-}
-
-func (b *book) read(sheet string, visit func(Row) bool) error {
-	storedRows, err := b.Rows(sheet)
-	if err != nil {
-		return err
-	}
-	defer storedRows.Close()
-	shownRows, err := b.Rows(sheet)
-	if err != nil {
-		return err
-	}
-	defer shownRows.Close()
-	for line := 1; storedRows.Next() && shownRows.Next(); line++ {
-		stored, storedErr := storedRows.Columns(excelize.Options{RawCellValue: true})
-		shown, shownErr := shownRows.Columns(excelize.Options{})
-		if err := errors.Join(storedErr, shownErr); err != nil {
-			return err
-		}
-		if len(stored) > MaxColumns {
-			return tooManyColumns(line)
-		}
-		row, size := Row{Line: line, Cells: make([]Cell, len(stored))}, 0
-		shown = append(shown, make([]string, max(0, len(stored)-len(shown)))...)
-		for i := range stored {
-			row.Cells[i] = sheetCell(stored[i], shown[i])
-			size += len(stored[i])
-		}
-		if size > MaxRowBytes {
-			return rowTooLong(line)
-		}
-		if !visit(row) {
-			return nil
-		}
-	}
-	return storedRows.Error()
 }
 
 var (
-	storedNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([Ee][-+]?\d{1,3})?$`)
-	shownDate    = regexp.MustCompile(`^\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}( |$)|^\d{1,2}/\d{1,2}$|\d:\d\d|(?i:\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b)`)
+	sheetKinds = [...]kind{xlsx.Text: plainText, xlsx.Number: number, xlsx.Boolean: boolean, xlsx.Date: date, xlsx.Uncalculated: uncalculated}
+	// storedNumber is how a sheet spells a number that it stores.
+	storedNumber = regexp.MustCompile(`^-?(?:0|[1-9]\d*)(?:\.\d*[1-9])?$`)
 )
 
-// sheetCell infers the cell's type, which excelize does not give while it streams. A text cell is
-// shown as it is stored, so a cell that is shown otherwise holds a number.
-func sheetCell(stored, shown string) Cell {
-	stored, shown = trim(stored), trim(shown)
-	if !storedNumber.MatchString(stored) {
-		return Cell{Text: unguard(stored)}
+func sheetCell(from *xlsx.Cell) Cell {
+	cell := Cell{
+		Text: from.Text, kind: sheetKinds[from.Kind], shown: from.Code, mayBeLabel: from.MayBeLabel, currency: from.Currency,
+		mergedFrom: int32(from.MergedFrom), //nolint:gosec // a sheet has about a million lines
 	}
-	value, _ := strconv.ParseFloat(stored, 64)
-	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'e', sheetDigits-1, 64), 64) // 18.899999999999999 was typed as 18.9
-	plain := strconv.FormatFloat(value, 'f', -1, 64)
-	switch {
-	case stored == shown && (stored != plain || len(plain) > sheetDigits):
-		return Cell{Text: stored}
-	case stored == shown:
-		return Cell{Text: stored, kind: numberOrText}
-	case shown == "TRUE" || shown == "FALSE":
-		return Cell{Text: shown, kind: boolean}
-	case shownDate.MatchString(shown) && digitsOf(shown) != plain:
-		return Cell{Text: shown, kind: date}
-	}
-	return Cell{Text: plain, kind: number, shown: shown}
-}
-
-// shownCode is a number as a code: as it is shown where the format only adds zeros or separators,
-// as in 0031, 12.500 and 0-12345-67890-5, and else as it is stored.
-func shownCode(stored, shown string) string {
-	padsFraction := strings.Contains(stored, ".") && strings.TrimRight(shown, "0") == stored
-	digits := strings.NewReplacer("-", "", " ", "").Replace(shown)
-	if padsFraction || gtin.IsDigits(digits) && strings.TrimLeft(digits, "0") == stored {
-		return shown
-	}
-	return stored
-}
-
-func digitsOf(text string) string {
-	return strings.TrimLeft(strings.Map(func(r rune) rune {
-		if r < '0' || r > '9' {
-			return -1
+	if cell.kind == plainText && cell.Text != "" {
+		if cell.Text = unguard(trim(cell.Text)); len(cell.Text) <= xlsx.Digits && storedNumber.MatchString(cell.Text) {
+			cell.kind = numberAsText
 		}
+	}
+	return cell
+}
+
+// Unmerged is the row without what it has from cells that are merged over it from the line or above, as
+// a header or a title may be.
+func (r Row) Unmerged(line int) Row {
+	isFromAbove := func(cell Cell) bool { return cell.IsMerged() && int(cell.mergedFrom) <= line }
+	if !slices.ContainsFunc(r.Cells, isFromAbove) {
 		return r
-	}, text), "0")
+	}
+	r.Cells = slices.Clone(r.Cells)
+	for i, cell := range r.Cells {
+		if isFromAbove(cell) {
+			r.Cells[i] = Cell{}
+		}
+	}
+	for len(r.Cells) > 0 && r.Cells[len(r.Cells)-1] == (Cell{}) {
+		r.Cells = r.Cells[:len(r.Cells)-1]
+	}
+	return r
 }

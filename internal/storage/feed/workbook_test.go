@@ -4,10 +4,13 @@ import (
 	"archive/zip"
 	"bytes"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/onepart/onepart/internal/harness/workbooktest"
 )
 
 // formatted is a number under a number format.
@@ -145,5 +148,104 @@ func TestDamagedWorkbooksAreRefused(t *testing.T) {
 	wantError(t, swollen, Options{}, "unpacks to over the limit of 200 times its size")
 	if _, err := OpenTable(swollen, recordSchema(nil), Options{IsUpload: true}); err == nil || !strings.Contains(err.Error(), "limit of 32 MiB") {
 		t.Errorf("an upload gave %v", err)
+	}
+}
+
+func fileOf(book workbooktest.Book) *File { return NewFile("items.xlsx", book.Bytes()) }
+
+func TestAMergedPriceIsThatOfEachRow(t *testing.T) {
+	file := fileOf(workbooktest.Book{Sheets: []string{workbooktest.Sheet([][]any{
+		{"Price list"}, {},
+		{"SKU", "Name", "Price"}, {nil, nil, nil, nil},
+		{"A", "Kraut", 18.5}, {"B"}, {"C", "Beets"},
+		{"D", "Kimchi", 21}, {},
+		{"E", "Carrots"},
+	}, "A1:C2", "A3:A4", "B3:B4", "C3:C4", "C5:C7", "B5:B6", "A8:A9", "B8:B9", "C8:C9")}})
+	wantRows(t, file, Options{}, "A|Kraut|A||18.5", "B|Kraut|B||18.5", "C|Beets|C||18.5", "D|Kimchi|D||21", "E|Carrots|E||0")
+}
+
+func TestAMergedHeaderIsNoRecord(t *testing.T) {
+	file := fileOf(workbooktest.Book{Sheets: []string{workbooktest.Sheet([][]any{
+		{"SKU", "Name", "Weight"}, {nil, nil, "net", "gross"}, {"A", "Kraut"},
+		{"SKU", "Name", "Weight"}, {nil, nil, "net", "gross"},
+	}, "A1:A2", "B1:B2", "C1:D1", "A4:A5")}})
+	wantRows(t, file, Options{}, "2: the row has n…", "A|Kraut|A||0", "5: the row has n…")
+}
+
+func TestTotalsUnderAMergedCell(t *testing.T) {
+	file := fileOf(workbooktest.Book{Sheets: []string{workbooktest.Sheet([][]any{
+		{"Group", "SKU", "Price"}, {"Ferments", "A", 18}, {nil, "Total", 18},
+	}, "A2:A3")}})
+	wantRows(t, file, Options{}, "A||A||18")
+}
+
+// sheetCellsOf has one cell under each format.
+func sheetCellsOf(t *testing.T, value any, formats ...any) []Cell {
+	t.Helper()
+	var cells []any
+	for i := range formats {
+		cells = append(cells, workbooktest.Styled(i+1, value))
+	}
+	book, err := OpenWorkbook(fileOf(workbooktest.Book{Sheets: []string{workbooktest.Sheet([][]any{cells})}, Styles: workbooktest.Formats(formats...)}), Options{})
+	must(t, err)
+	defer book.Close()
+	for row, err := range book.Preview("Sheet1") {
+		must(t, err)
+		return row.Cells
+	}
+	return nil
+}
+
+func TestTheCurrencyOfAFormat(t *testing.T) {
+	for want, formats := range map[string][]any{
+		"EUR": {
+			`#,##0.00\ "€"`, `€0.00`, `\€\ 0`, `[$€-407]\ 0.00`, `0.00\ [$€-x-euro2]`, `[$EUR]\ 0`, `0.00 EUR`, `0.00" €/kg"`, `General" €"`,
+			`_-* #,##0.00\ "€"_-;\-* #,##0.00\ "€"_-;_-* "-"??\ "€"_-;_-@_-`,
+		},
+		"USD": {`[$USD]\ #,##0.00`, `"US$"0`},
+		"$":   {`$#,##0.00`, `[$$-409]0.00`, `_("$"* #,##0.00_)`},
+		"CHF": {`"CHF"\ 0.00`, `[$CHF-807]\ 0`, `[$SFr.-807]\ 0`},
+		"GBP": {`"£"0.00;[Red]\-"£"0.00`, `[$£-809]0`},
+		"¥":   {`"¥"#,##0`, `[$￥-411]0`},
+		"BRL": {`\R\$\ 0.00`},
+		"HUF": {`0\ [$Ft-40E]`},
+		"":    {`[$-409]0.00`, `0.00_€`, `0.0 "ft"`, `0 "kgs"`, `0.00`, 5, 7, 8, 42, 44},
+	} {
+		for i, cell := range sheetCellsOf(t, 18.5, formats...) {
+			if value, currency, flaw := new(Numbers).Read(cell); value.String() != "18.5" || currency != want || flaw != "" {
+				t.Errorf("%v gave %s, %q and %q, want %q", formats[i], value, currency, flaw, want)
+			}
+		}
+	}
+	if _, _, flaw := new(Numbers).Read(sheetCellsOf(t, 18.5, `[$₮-450]0`)[0]); !strings.Contains(flaw, "a currency that is not known") {
+		t.Errorf("an unknown sign gave %q", flaw)
+	}
+}
+
+func TestWhereAFormatsWordsCount(t *testing.T) {
+	cells := sheetCellsOf(t, 750, `0" ml"`, `"EAN "00000`, `"EAN13 "0`)
+	code, _ := cells[0].Code()
+	padded, _ := cells[1].Barcode()
+	plain, _ := cells[2].Barcode()
+	if got, want := []string{code, cells[0].Shown(), cells[1].Shown(), padded, plain}, []string{"750 ml", "750", "EAN 00750", "00750", "750"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestCodesAndFormulasAsTheSheetShowsThem(t *testing.T) {
+	const zero = workbooktest.Cell("<c><f>D2*2</f><v>0</v></c>")
+	book := workbooktest.Book{Styles: workbooktest.Formats(`"SKU-"0000`, `000\.000`), Sheets: []string{workbooktest.Sheet([][]any{
+		{"SKU", "Price"}, {workbooktest.Styled(1, 32), 0}, {workbooktest.Styled(2, 12345), zero},
+	})}}
+	wantRows(t, fileOf(book), Options{}, "SKU-0032||SKU-0032||0", "012.345||012.345||0")
+	book.Settings = `<calcPr fullCalcOnLoad="1"/>`
+	wantRows(t, fileOf(book), Options{}, "SKU-0032||SKU-0032||0", `3: column "Price": "" is a formula with no saved value…`)
+}
+
+func TestAnUploadCannotSwell(t *testing.T) {
+	for _, book := range workbooktest.SwollenBooks {
+		t.Run(book.Name, func(t *testing.T) {
+			wantError(t, NewFile("upload", book.Bytes()), Options{IsUpload: true}, book.Refusal)
+		})
 	}
 }

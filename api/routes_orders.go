@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"io/fs"
 	"maps"
 	"net/http"
 	"slices"
@@ -103,6 +104,9 @@ func (s *server) readOrderFile(c *call, file *upload, parameter string) (*orderf
 
 // explainFile blames the parameter that would help, or else the one that held the file.
 func explainFile(parameter string, err error) error {
+	if errors.As(err, new(*fs.PathError)) {
+		return err // a temporary file has failed, which is not the caller's doing
+	}
 	if fault, ok := errors.AsType[*feed.Error](err); ok && fault.Option != "" {
 		return badInput(fault.Option, "%v", &feed.Error{Line: fault.Line, Reason: fault.Flagless})
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 	"math"
 	"slices"
@@ -13,16 +12,6 @@ import (
 	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/internal/storage/ordertext"
 )
-
-// Text is slow to read, so a request has limits apart from that on its size: on the bytes of running text,
-// and on the rows that are headers or are skipped.
-const (
-	maxUploadedText   = 256 << 10
-	maxUploadedOthers = 20_000
-)
-
-// ErrTooManyLines is Read's error for an order that one call to Match cannot take.
-var ErrTooManyLines = fmt.Errorf("the order is over the limit of %d lines", domain.MaxLines)
 
 // Reader reads an order of any length.
 type Reader struct {
@@ -92,7 +81,7 @@ func (r *Reader) survey(ctx context.Context) (*walker, error) {
 	w := r.newWalker(&r.numbers, func(e entry) error {
 		if e.line == nil {
 			if others++; r.isUpload && others > maxUploadedOthers {
-				return fmt.Errorf("the order is over the limit of %d rows that are no order lines", maxUploadedOthers)
+				return errTooManyOthers
 			}
 			return ctx.Err()
 		}

@@ -36,12 +36,13 @@ type shownLine struct {
 	Text        string       `json:"text,omitempty"`
 }
 
-// Beside gives each result its line.
+// Beside gives each result its line. A text that is cut short was too long to be matched.
 func (o *Order) Beside(results []domain.LineResult) []Result {
 	beside := make([]Result, len(results))
 	for i, l := range o.Lines {
 		beside[i] = Result{results[i], shownLine{
-			l.Row, l.SKU, l.UPC, l.CustomerSKU, l.Name, l.Pack, l.Unit, l.Price, l.PricePer, l.PriceUnit, l.Currency, l.Quantity, l.Pick, l.Text,
+			l.Row, l.SKU, l.UPC, l.CustomerSKU, shorten(l.Name), shorten(l.Pack), shorten(l.Unit),
+			l.Price, l.PricePer, shorten(l.PriceUnit), l.Currency, l.Quantity, l.Pick, l.Text,
 		}}
 	}
 	return beside

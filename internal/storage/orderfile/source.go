@@ -3,6 +3,7 @@ package orderfile
 import (
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -101,7 +102,14 @@ func openX12(file *feed.File, text feed.Text, options feed.Options) (source, err
 			}
 		}
 	}
-	segments := x12.Read(string(content))
+	most := math.MaxInt
+	if options.IsUpload {
+		most = maxUploadedSegments
+	}
+	segments, ok := x12.Read(string(content), most)
+	if !ok {
+		return source{}, errTooManySegments
+	}
 	return source{isX12: true, walk: func(w *walker) error {
 		for _, s := range segments {
 			e := entry{first: s.Segment, last: s.Segment}

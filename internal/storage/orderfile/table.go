@@ -18,7 +18,9 @@ type row struct {
 	text         string
 	// cells are nil for a row that is not split as the table above it is.
 	cells []feed.Cell
-	fault string
+	// withMerged is nil unless a sheet's cells are merged over the row from above. Those are not in cells.
+	withMerged []feed.Cell
+	fault      string
 	// codes are those that a printed order gives under the description.
 	codes                 domain.Line
 	doubts                []string

@@ -13,7 +13,8 @@ import (
 // What a table's columns hold is decided on so many rows, or bytes of them, which is all that is kept in memory.
 const (
 	maxPendingRows  = 2000
-	maxPendingBytes = 8 << 20
+	maxPendingBytes = 16 << 20
+	cellBytes       = 72
 )
 
 // entry is what became of the rows from first to last: a line, skipped text, or with neither a header.
@@ -61,7 +62,7 @@ func (w *walker) add(r row) {
 	if w.rows++; w.rows == 1 {
 		w.firstRow = r
 	}
-	w.pending, w.pendingBytes = append(w.pending, r), w.pendingBytes+len(r.text)+len(r.cells)*32
+	w.pending, w.pendingBytes = append(w.pending, r), w.pendingBytes+len(r.text)+(len(r.cells)+len(r.withMerged))*cellBytes
 	if len(w.pending) >= maxPendingRows || w.pendingBytes >= maxPendingBytes {
 		w.flush(false)
 	}
@@ -169,6 +170,11 @@ func (w *walker) prepare(t *table, rows []row) []row {
 }
 
 func (w *walker) readRow(t *table, r *row) {
+	if r.withMerged != nil && t.continuesLine(r) {
+		w.skipContinuation(t, r)
+		return
+	}
+	t.takeMerged(r)
 	named, widest := feed.MaxColumns, feed.MaxColumns
 	if t.separator != 0 {
 		named, widest = len(t.named()), t.widest

@@ -78,7 +78,8 @@ func syntaxOf(text, separator string) syntax {
 var segmentStart = regexp.MustCompile(`^[ \t]*[A-Z][A-Z\d]{1,2}$`)
 
 // split cuts a document into its segments. Text ahead of the first is a segment without an id.
-func split(text string) (segments []segment, isTerminated bool) {
+// It stops once it has more than the most.
+func split(text string, most int) (segments []segment, isTerminated bool) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToValidUTF8(text, "\ufffd"))
 	found := opening.FindStringSubmatchIndex(text)
 	if found == nil {
@@ -99,6 +100,9 @@ func split(text string) (segments []segment, isTerminated bool) {
 				elements[j] = strings.TrimSpace(elements[j])
 			}
 			segments = append(segments, segment{len(segments) + 1, part, elements, i < len(parts)-1, i > 0})
+			if len(segments) > most {
+				return segments, false
+			}
 		}
 	}
 	return segments, strings.HasSuffix(strings.TrimRightFunc(text, isPadding), s.terminator) || s.terminator == "\n"

@@ -41,14 +41,20 @@ type reader struct {
 }
 
 // Read lists a document's lines and what else it holds, by segment. The envelope is not listed.
-func Read(text string) []Entry { return read(text).entries }
+// It reports false for one that has more segments than the most.
+func Read(text string, most int) (entries []Entry, ok bool) {
+	segments, isTerminated := split(text, most)
+	if len(segments) > most {
+		return nil, false
+	}
+	return read(segments, isTerminated).entries, true
+}
 
 const cutShort = "The document ends within this line, so part of it may be missing."
 
-func read(text string) *reader {
+func read(segments []segment, isTerminated bool) *reader {
 	r := &reader{}
 	r.earlier.orders = map[string]int{}
-	segments, isTerminated := split(text)
 	for i := range segments {
 		if last := r.item; i == len(segments)-1 && last != nil && !isTerminated && len(segments[i].elements) == 1 {
 			last.doubt(cutShort) // what is left of the segment may be the start of its description

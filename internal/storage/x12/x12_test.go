@@ -3,6 +3,7 @@ package x12
 import (
 	"flag"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -40,7 +41,7 @@ func wrapped(text string, width int) string {
 }
 
 func TestEveryLayoutReadsAlike(t *testing.T) {
-	want, needsReview := unseen(Read(order))
+	want, needsReview := unseen(entriesOf(order))
 	if len(want) != 3 || needsReview {
 		t.Fatalf("the plain order gives %q", want)
 	}
@@ -59,16 +60,16 @@ func TestEveryLayoutReadsAlike(t *testing.T) {
 		layouts[fmt.Sprint("wrapped at ", width)] = wrapped(order, width)
 	}
 	for name, text := range layouts {
-		if got, needsReview := unseen(Read(text)); !Starts(text) || needsReview || !slices.Equal(want, got) {
+		if got, needsReview := unseen(entriesOf(text)); !Starts(text) || needsReview || !slices.Equal(want, got) {
 			t.Errorf("%s needs review (%v), or differs:\n%s", name, needsReview, cmp.Diff(want, got))
 		}
 	}
 }
 
 func TestALostTerminatorOrEndNeverChangesALineUnseen(t *testing.T) {
-	whole, _ := unseen(Read(order))
+	whole, _ := unseen(entriesOf(order))
 	check := func(text string, mayLoseNothing bool) {
-		lines, needsReview := unseen(Read(text))
+		lines, needsReview := unseen(entriesOf(text))
 		if slices.ContainsFunc(lines, func(line string) bool { return !slices.Contains(whole, line) }) {
 			t.Errorf("%s\ngives %q", text, lines)
 		}
@@ -108,7 +109,7 @@ func TestSamples(t *testing.T) {
 			t.Fatal(err)
 		}
 		lines := 0
-		for _, e := range Read(strings.TrimPrefix(string(content), "\ufeff")) {
+		for _, e := range entriesOf(strings.TrimPrefix(string(content), "\ufeff")) {
 			if e.Line != nil && e.Line.Fault == "" {
 				lines++
 				t.Logf("%s, segment %d: %+v", filepath.Base(path), e.Segment, *e.Line)
@@ -122,6 +123,11 @@ func TestSamples(t *testing.T) {
 	}
 }
 
+func entriesOf(text string) []Entry {
+	entries, _ := Read(text, math.MaxInt)
+	return entries
+}
+
 // FuzzRead holds that the segments are all of the text, and that each went into a line or the envelope or was listed.
 func FuzzRead(f *testing.F) {
 	f.Add(order)
@@ -129,8 +135,8 @@ func FuzzRead(f *testing.F) {
 	f.Add(strings.ReplaceAll(order, "~", "\n"))
 	f.Add("Hello\nST*855*1~PO1*1*1*CA***VN*A~SE*3*1~ST*850*2~BEG*01*BK*1~PO1*1*x*CA*.5*TF*SS*A*UD*1PO1*2*2*CA~SLN*1~PID*F*A~MSG*cancel 2 cs A-1~CTT*1")
 	f.Fuzz(func(t *testing.T, text string) {
-		segments, _ := split(text)
-		r := read(text)
+		segments, isTerminated := split(text, math.MaxInt)
+		r := read(segments, isTerminated)
 		if r.used != len(segments) {
 			t.Errorf("%d of %d segments are accounted for", r.used, len(segments))
 		}

@@ -9,6 +9,7 @@ import (
 // findAsideColumns looks for the columns of options, statuses and price units. One of them may be a
 // pass-through field too.
 func (c *Catalog) findAsideColumns() {
+	c.findBulkPriceColumn()
 	for _, field := range c.schema {
 		if !field.isAside || c.settled[field.Name] {
 			continue

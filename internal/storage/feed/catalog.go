@@ -79,8 +79,10 @@ func openCatalog(file *File, extras Extras, options Options) (*Catalog, error) {
 	catalog.sharePerCaseColumn()
 	catalog.findBarcodeColumns()
 	catalog.findAsideColumns()
+	table.Columns = table.sortedColumns()
 	if table.system != nil {
 		catalog.rows = newSystemRows(catalog)
+		table.Columns = append(table.Columns, catalog.rows.columnsOfVariants()...)
 	}
 	return catalog, err
 }
@@ -115,17 +117,32 @@ func (c *Catalog) Entries() iter.Seq2[*Entry, error] {
 
 // unreadEntries yields each row as an entry that has no record yet.
 func (c *Catalog) unreadEntries(yield func(*Entry, error) bool) {
+	fewest := c.fewestCells()
 	for row, err := range c.Rows() {
 		if err != nil {
 			yield(nil, err)
 			return
 		}
 		// A short row is what a cut file ends in, and what a lost separator leaves.
-		if c.format == delimited && len(row.Cells) < len(c.Header) && row.Fault == "" {
+		if c.format == delimited && len(row.Cells) < fewest && row.Fault == "" {
 			row.Fault = fmt.Sprintf("the row has %d cells and the header %d: is it cut short, or no record at all?", len(row.Cells), len(c.Header))
 		}
 		if !yield(&Entry{Row: row}, nil) {
 			return
 		}
 	}
+}
+
+// fewestCells lets a system's ragged row end early, but only after all the cells that its record needs.
+func (c *Catalog) fewestCells() int {
+	if c.system == nil || !c.system.Ragged {
+		return len(c.Header)
+	}
+	last := 0
+	for _, column := range c.columns {
+		if column.Field != variant {
+			last = max(last, column.Index)
+		}
+	}
+	return min(last+2, len(c.Header))
 }

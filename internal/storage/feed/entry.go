@@ -1,14 +1,15 @@
 package feed
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"github.com/onepart/onepart/internal/ground/text/gtin"
 )
 
 func (c *Catalog) gives(row *Row, field string) bool {
-	if cell, isReplaced := row.replaced[field]; isReplaced {
-		return cell.kind != absent
+	if cells, isReplaced := row.replaced[field]; isReplaced {
+		return cells[0].kind != absent
 	}
 	return c.Has(field) && (c.Whole || c.format != jsonObjects || row.cell(field).kind != absent)
 }
@@ -68,14 +69,15 @@ func (c *Catalog) readID(e *Entry) {
 	if record.ID = c.code(row, "erp_product_id"); record.ID != "" || row.Fault != "" {
 		return
 	}
-	sku := c.code(row, "sku")
+	sku, spare := c.code(row, "sku"), c.spareID(row)
 	switch {
 	case sku != "" && (c.rows == nil || !c.rows.isShared(row)):
-		// The row can do without a spare id that is damaged.
 		record.ID, e.IDIsSKU = sku, true
-		e.OtherID, _ = row.cell(spareID).Code()
-	case row.Text(spareID) != "":
-		record.ID = row.Code(spareID)
+		e.OtherID, _ = spare.Code() // the row can do without one that is damaged
+	case spare.Text != "":
+		var flaw string
+		record.ID, flaw = spare.Code()
+		row.refuseCell(cmp.Or(c.columns[spareID].Header, c.columns["name"].Header), spare, flaw)
 	// Among rows with ids or SKUs, a barcode on its own is likelier a further one of the row above.
 	case !c.Has("erp_product_id") && (!c.Has("sku") || row.Text("name") != ""):
 		if first, _, _ := row.barcodes("upc"); gtin.Canonical(first) != "" {
@@ -89,4 +91,15 @@ func (c *Catalog) readID(e *Entry) {
 		}
 		row.Fault = "the row has neither an id nor a SKU: fill one in, or " + advice
 	}
+}
+
+// spareID is the key that the row's system has for it besides the SKU, if any.
+func (c *Catalog) spareID(row *Row) Cell {
+	if c.system == nil {
+		return Cell{}
+	}
+	if cell := row.cell(spareID); cell.Text != "" || !c.system.NameAsID {
+		return cell
+	}
+	return Cell{Text: withOptions(row.cell("name").Words(), row.options())}
 }

@@ -53,12 +53,17 @@ func survey(rows rowSource, m *mapper) candidate {
 }
 
 func compareLayouts(a, b layout) int {
-	return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.found, b.found))
+	return cmp.Or(compareKinds(a, b), cmp.Compare(a.found, b.found))
+}
+
+// compareKinds prefers a better key, and then a surer system.
+func compareKinds(a, b layout) int {
+	return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.signs, b.signs))
 }
 
 var errHiddenSheets = OptionError(0, "sheet", "every sheet is hidden: ", "choose one with --sheet", "choose the sheet by its name")
 
-// choose picks the best candidate. It does not guess between sheets that each hold such a table with as good a key.
+// choose picks the best candidate. It does not guess between sheets that each hold as likely a table.
 func choose(candidates []candidate) (candidate, error) {
 	slices.SortStableFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(compareLayouts(b.layout, a.layout), cmp.Compare(len(b.header), len(a.header)))
@@ -66,7 +71,7 @@ func choose(candidates []candidate) (candidate, error) {
 	best := candidates[0]
 	var sheets []string
 	for _, c := range candidates {
-		if c.sheet == "" || c.key == noKey || len(c.below) == 0 || c.found < min(2, best.found) || len(sheets) > 0 && c.key < best.key {
+		if c.sheet == "" || c.key == noKey || len(c.below) == 0 || c.found < min(2, best.found) || len(sheets) > 0 && compareKinds(c.layout, best.layout) < 0 {
 			continue
 		}
 		if sheets = append(sheets, c.sheet); len(sheets) == 1 {

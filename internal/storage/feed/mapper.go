@@ -72,8 +72,6 @@ const (
 	noKey keyStrength = iota
 	spareKey
 	ownKey
-	// systemKey is an own key in a header that is a known system's.
-	systemKey
 )
 
 // layout is one row read as a header.
@@ -85,6 +83,8 @@ type layout struct {
 	settled, isAsked map[string]bool
 	system           *dialect.System
 	key              keyStrength
+	// signs is how many of its columns show the system.
+	signs int
 	// found counts the fields that have a column, and named those that a fallback did not give it.
 	found, named int
 	// fault says why it cannot be used, even if it is the header.
@@ -98,7 +98,7 @@ func (m *mapper) layout(header []string) layout {
 		m.takeAsked(&l, field)
 	}
 	l.isAsked = maps.Clone(l.settled)
-	if l.system = m.systemOf(l.headerRow); l.system != nil {
+	if l.system, l.signs = m.systemOf(l.headerRow); l.system != nil {
 		l.takeSystemColumns(m.schema)
 	}
 	open := slices.DeleteFunc(slices.Clone(m.schema), func(f Field) bool { return l.settled[f.Name] || f.isAside })
@@ -117,16 +117,15 @@ func (m *mapper) layout(header []string) layout {
 	takeBy(func(f Field) []string { return f.Fallbacks })
 	takeBy(func(f Field) []string { return []string{f.Name} })
 	l.noteRivals(open)
-	if l.system != nil && l.key == ownKey {
-		l.key = systemKey
+	if l.system != nil {
+		l.takeSpareID()
 	}
 	return l
 }
 
 func (m *mapper) takeAsked(l *layout, field Field) {
 	if constant, isSet := m.constants[field.Name]; isSet {
-		l.columns[field.Name] = Column{Field: field.Name, Header: field.Name, Index: -1, from: []template{{lead: constant}}, isChosen: true}
-		l.settled[field.Name] = true
+		l.setConstant(field.Name, constant)
 	}
 	text, isAsked := m.asked[field.Name]
 	if l.settled[field.Name] = l.settled[field.Name] || isAsked; text == "" {
@@ -151,6 +150,11 @@ func (m *mapper) takeAsked(l *layout, field Field) {
 	} else if built := parseTemplate(text, place); len(built.parts) > 0 {
 		l.add(field, l.columnFrom(field, []template{built}))
 	}
+}
+
+func (l *layout) setConstant(field, value string) {
+	l.columns[field] = Column{Field: field, Header: field, Index: -1, from: []template{{text: field, lead: value}}, isChosen: true}
+	l.settled[field] = true
 }
 
 // take gives the field the first of the places, if there is one.

@@ -15,10 +15,13 @@ type outline struct {
 	sharedSKUs map[uint64]bool
 	// distant has the products, by key, that a row names without following them. One that the file lacks is nil.
 	distant map[string]*product
+	// priceRules are by the line of their product.
+	priceRules map[int][]priceRule
 }
 
 // product is what a variant may have from its parent.
 type product struct {
+	line int
 	// cells are those of the inherited fields.
 	cells                 []Cell
 	hasStatus, isInactive bool
@@ -29,9 +32,12 @@ func (s *systemRows) drawOutline() error {
 	if s.outline != nil {
 		return nil
 	}
-	o := &outline{seed: maphash.MakeSeed(), sharedSKUs: map[uint64]bool{}, distant: map[string]*product{}}
-	if s.Has(spareID) && s.Has("sku") || s.parentName.from != nil {
-		if err := s.findSharedAndDistant(o); err != nil {
+	o := &outline{seed: maphash.MakeSeed(), sharedSKUs: map[uint64]bool{}, distant: map[string]*product{}, priceRules: map[int][]priceRule{}}
+	needsOtherRows := func(rule rowRule) bool {
+		return rule.kind == dialect.PriceRule || s.parentName.from != nil && (rule.kind == dialect.Variant || rule.kind == dialect.Override)
+	}
+	if s.mayShareSKUs() || slices.ContainsFunc(s.rules, needsOtherRows) {
+		if err := s.sketch(o); err != nil {
 			return err
 		}
 	}
@@ -44,19 +50,27 @@ func (s *systemRows) drawOutline() error {
 	return nil
 }
 
-func (s *systemRows) findSharedAndDistant(o *outline) error {
-	holders := map[uint64]uint64{}
+func (s *systemRows) mayShareSKUs() bool {
+	return (s.Has(spareID) || s.system.NameAsID) && s.Has("sku") && !s.Has("erp_product_id")
+}
+
+// sketch finds all but the distant products themselves.
+func (s *systemRows) sketch(o *outline) error {
+	holders, mayShare := map[uint64]uint64{}, s.mayShareSKUs()
 	for row, err := range s.placedRows {
 		if err != nil {
 			return err
 		}
-		if name := s.parentNamedBy(&row.Row); name != "" && row.parent == nil && (row.kind == dialect.Variant || row.kind == dialect.Override) {
+		if name := s.parentNamedBy(&row.Row); name != "" && row.parent == nil && row.needsParent() {
 			o.distant[strings.Clone(name)] = nil
 		}
-		if row.kind != dialect.Product && row.kind != dialect.Variant || row.Text("sku") == "" || row.Text(spareID) == "" || row.Text("erp_product_id") != "" {
+		if row.kind == dialect.PriceRule && row.parent != nil && row.Text("list_price") != "" {
+			o.priceRules[row.parent.Line] = append(o.priceRules[row.parent.Line], s.priceRuleOf(&row.Row))
+		}
+		if !mayShare || row.kind != dialect.Product && row.kind != dialect.Variant || row.Text("sku") == "" {
 			continue
 		}
-		sku, holder := o.hashSKU(&row.Row), maphash.String(o.seed, row.Text(spareID))
+		sku, holder := o.hashSKU(&row.Row), maphash.String(o.seed, s.spareID(&row.Row).Text)
 		if first, seen := holders[sku]; !seen {
 			holders[sku] = holder
 		} else if first != holder {
@@ -90,7 +104,7 @@ func (s *systemRows) isShared(row *Row) bool {
 // parentOf is nil for a row that needs none, and for one whose parent the file lacks.
 func (s *systemRows) parentOf(row placedRow) *product {
 	switch {
-	case !slices.Contains([]dialect.RowKind{dialect.Variant, dialect.Override}, row.kind):
+	case !row.needsParent():
 		return nil
 	case row.parent != nil:
 		return s.productOf(row.parent)
@@ -100,7 +114,7 @@ func (s *systemRows) parentOf(row placedRow) *product {
 
 // productOf copies the cells, which would otherwise keep their whole line in memory.
 func (s *systemRows) productOf(row *Row) *product {
-	p := &product{}
+	p := &product{line: row.Line}
 	p.isInactive, p.hasStatus = s.statusOf(row)
 	for _, field := range s.inheritedFields() {
 		cell := row.cell(field)

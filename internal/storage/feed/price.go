@@ -118,3 +118,27 @@ func (c *Catalog) perColumnHoldsUnits() bool {
 	}
 	return *c.perHoldsUnits
 }
+
+// bulkPriceHeader has the price's name and the count of a header such as "Price per 100". An M may be a metre.
+var bulkPriceHeader = regexp.MustCompile(`(?i)^(.+?)[ (]*(?:/|\b(?:per|pro|je|par|por)) ?(?:(100|c|hundred)|1[.,' ]?000|thousand)(?: (\pL+)\.?)?\)?$`)
+
+// findBulkPriceColumn takes such a column where the file has no other price.
+func (c *Catalog) findBulkPriceColumn() {
+	field := c.schema[slices.IndexFunc(c.schema, func(f Field) bool { return f.Name == "list_price" })]
+	for i, header := range c.Header {
+		if c.hasPrices() || c.settled[field.Name] || c.settled[pricePer] {
+			return
+		}
+		parts := bulkPriceHeader.FindStringSubmatch(header)
+		isName := func(name string) bool { return headerKey(name) == headerKey(parts[1]) }
+		if parts == nil || c.taken[i] || parts[3] != "" && unitKey(parts[3]) != "each" || !isName(field.Name) && !slices.ContainsFunc(field.Headers, isName) {
+			continue
+		}
+		count := "1000"
+		if parts[2] != "" {
+			count = "100"
+		}
+		c.add(field, c.columnAt(field, i))
+		c.setConstant(pricePer, count)
+	}
+}

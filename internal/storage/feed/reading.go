@@ -41,15 +41,11 @@ func (t *Table) Reading() Reading {
 		}
 		return headers
 	}
-	columns := t.Columns
-	if t.columns != nil {
-		columns = t.sortedColumns()
-	}
-	for _, column := range columns {
+	for _, column := range t.Columns {
 		field := FieldReading{Field: column.Field, Columns: headersAt(column.indexes()), Rivals: headersAt(column.Rivals)}
 		if column.Index < 0 {
 			field.Constant = column.from[0].lead
-		} else if len(column.from) <= 1 {
+		} else if len(column.from) <= 1 && column.Field != spareID {
 			field.Map = column.Header
 		}
 		reading.Fields = append(reading.Fields, field)

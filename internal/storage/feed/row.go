@@ -1,8 +1,10 @@
 package feed
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -21,7 +23,7 @@ type Row struct {
 
 	table *Table
 	// replaced are the cells that a variant or an override has in place of its own, by field.
-	replaced map[string]Cell
+	replaced map[string][]Cell
 	// continued are the further cells that the rows below gave, by field.
 	continued map[string][]Cell
 }
@@ -46,8 +48,8 @@ func (r *Row) at(index int) Cell {
 }
 
 func (r *Row) cell(field string) Cell {
-	if cell, isReplaced := r.replaced[field]; isReplaced {
-		return cell
+	if cells, isReplaced := r.replaced[field]; isReplaced {
+		return cells[0]
 	}
 	column, has := r.table.columns[field]
 	if !has {
@@ -60,19 +62,16 @@ func (r *Row) cell(field string) Cell {
 func (r *Row) cells(field string) iter.Seq2[string, Cell] {
 	return func(yield func(string, Cell) bool) {
 		column, has := r.table.columns[field]
-		if cell, isReplaced := r.replaced[field]; isReplaced {
-			if !yield(column.Header, cell) {
-				return
-			}
-		} else if has {
+		replaced, isReplaced := r.replaced[field]
+		if has && !isReplaced {
 			for header, cell := range column.cells(r) {
 				if !yield(header, cell) {
 					return
 				}
 			}
 		}
-		for _, cell := range r.continued[field] {
-			if !yield(column.Header, cell) {
+		for _, cell := range slices.Concat(replaced, r.continued[field]) {
+			if !yield(cmp.Or(column.Header, field), cell) {
 				return
 			}
 		}

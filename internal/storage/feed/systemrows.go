@@ -43,12 +43,28 @@ func newSystemRows(c *Catalog) *systemRows {
 	return s
 }
 
+// columnsOfVariants are those for the fields that only a variant's row has.
+func (s *systemRows) columnsOfVariants() (columns []Column) {
+	for _, field := range s.schema {
+		if column := s.variantColumns[field.Name]; column.from != nil && !s.Has(field.Name) {
+			// No mapping could ask for that, so it is not described as one.
+			column.Header = ""
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
 // placedRow is an entry that has no record yet, and its place among the others.
 type placedRow struct {
 	*Entry
 	kind dialect.RowKind
 	// parent is the row of its product if that is the last one above it, and else nil.
 	parent *Row
+}
+
+func (r *placedRow) needsParent() bool {
+	return r.kind == dialect.Variant || r.kind == dialect.Override
 }
 
 // placedRows yields every row. A malformed one counts as a product, so that it is reported.
@@ -63,8 +79,11 @@ func (s *systemRows) placedRows(yield func(placedRow, error) bool) {
 		if above != nil && s.isParent(above, &entry.Row) {
 			placed.parent = above
 		}
-		if i := slices.IndexFunc(s.rules, func(rule rowRule) bool { return rule.fits(&entry.Row, placed.parent != nil) }); i >= 0 && entry.Fault == "" {
-			placed.kind = s.rules[i].kind
+		if i := slices.IndexFunc(s.rules, func(rule rowRule) bool { return rule.fits(&entry.Row, placed.parent != nil) }); i >= 0 {
+			// A rule that goes by what a row holds, and not by what it lacks, is right about a short row too.
+			if rule := s.rules[i]; entry.Fault == "" || rule.kind == dialect.Ignored && rule.blank == nil && s.system.Ragged && len(entry.Cells) < len(s.Header) {
+				placed.kind = rule.kind
+			}
 		}
 		if placed.kind == dialect.Product {
 			above = new(entry.Row)
@@ -108,7 +127,7 @@ func (s *systemRows) unreadEntries(yield func(*Entry, error) bool) {
 			return
 		}
 		switch parent := s.parentOf(row); {
-		case row.kind == dialect.Ignored, row.kind == dialect.Override && parent != nil:
+		case row.kind == dialect.Ignored, row.kind == dialect.PriceRule, row.kind == dialect.Override && parent != nil:
 			passed++
 			continue
 		case row.kind == dialect.Continuation && held != nil:
@@ -126,7 +145,7 @@ func (s *systemRows) unreadEntries(yield func(*Entry, error) bool) {
 		held = row.Entry
 	}
 	if passed > 0 {
-		s.note("rows that only add to a product, as those of its images do, and are no records of their own: %d", passed)
+		s.note("rows that are no records of their own, such as those for images or store views: %d", passed)
 	}
 	if held != nil {
 		yield(held, nil)
@@ -151,10 +170,10 @@ func (r *Row) continueWith(below *Row) {
 
 // omitEmptyCells is for a row in which an empty cell means what is stored.
 func (r *Row) omitEmptyCells() {
-	replaced := map[string]Cell{}
+	replaced := map[string][]Cell{}
 	for field := range r.table.columns {
 		if r.Text(field) == "" {
-			replaced[field] = Cell{kind: absent}
+			replaced[field] = []Cell{{kind: absent}}
 		}
 	}
 	r.replaced = replaced
@@ -162,24 +181,35 @@ func (r *Row) omitEmptyCells() {
 
 // inherit completes a variant. With no parent in the file, what it would have had from that is left as it is stored.
 func (s *systemRows) inherit(e *Entry, parent *product) {
-	e.replaced = map[string]Cell{}
-	for field, column := range s.variantColumns {
-		if e.replaced[field] = (Cell{}); column.from != nil {
-			e.replaced[field] = column.cell(&e.Row)
-		}
-	}
+	s.readAsVariant(&e.Row)
 	for i, field := range s.inheritedFields() {
 		switch {
 		case e.Text(field) != "" || !s.Has(field):
 		case parent == nil:
-			e.replaced[field] = Cell{kind: absent}
+			e.replaced[field] = []Cell{{kind: absent}}
+		case field == "list_price":
+			e.replaced[field] = []Cell{s.underRules(parent.cells[i], s.outline.priceRules[parent.line], &e.Row)}
 		default:
-			e.replaced[field] = parent.cells[i]
+			e.replaced[field] = parent.cells[i : i+1]
 		}
 	}
 	if parent != nil && parent.hasStatus {
 		e.Inactive, e.Given = parent.isInactive, Status
 	}
+}
+
+func (s *systemRows) readAsVariant(row *Row) {
+	replaced := map[string][]Cell{}
+	for field, column := range s.variantColumns {
+		if column.from == nil {
+			replaced[field] = []Cell{{}}
+			continue
+		}
+		for _, cell := range column.cells(row) {
+			replaced[field] = append(replaced[field], cell)
+		}
+	}
+	row.replaced = replaced
 }
 
 func (s *systemRows) inheritedFields() []string {

@@ -2,6 +2,7 @@ package feed
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/onepart/onepart/internal/storage/feed/dialect"
@@ -45,15 +46,14 @@ func (m *mapper) allowSystems(id string) error {
 	return nil
 }
 
-// systemOf is the system with the largest sign in the header, or nil.
-func (m *mapper) systemOf(row *headerRow) (best *dialect.System) {
+// systemOf is the system with the largest sign in the header, or nil, and that sign's size.
+func (m *mapper) systemOf(row *headerRow) (best *dialect.System, largest int) {
 	if m.isSystemGiven {
-		return m.systems[0]
+		best = m.systems[0]
 	}
 	if row.isExport() {
-		return nil
+		return best, 0
 	}
-	largest := 0
 	for _, system := range m.systems {
 		for _, sign := range system.Signs {
 			if len(sign) > largest && !slices.ContainsFunc(sign, func(name string) bool { return row.first(name) < 0 }) {
@@ -61,7 +61,7 @@ func (m *mapper) systemOf(row *headerRow) (best *dialect.System) {
 			}
 		}
 	}
-	return best
+	return best, largest
 }
 
 // isExport reports whether the header is onepart's own. Such rows are records as they are stored, so
@@ -84,8 +84,28 @@ func (l *layout) takeSystemColumns(schema Schema) {
 		}
 		l.settled[field.Name] = len(texts) == 0 || has && !askedFor[column.Index]
 	}
+}
+
+func (l *layout) takeSpareID() {
 	if column, has := l.systemColumn(Field{Name: spareID, Key: true}, l.system.SpareID); has {
 		l.columns[spareID], l.key = column, ownKey
+	}
+	if _, hasName := l.columns["name"]; hasName && l.system.NameAsID {
+		l.key = ownKey
+	}
+}
+
+// placesOfNumbered takes a * in the name for each number from 1 on that the header has.
+func (r *headerRow) placesOfNumbered(name string) (places []int) {
+	if !strings.Contains(name, "*") {
+		return r.places[headerKey(name)]
+	}
+	for number := 1; ; number++ {
+		found := r.places[headerKey(strings.Replace(name, "*", strconv.Itoa(number), 1))]
+		if len(found) == 0 {
+			return places
+		}
+		places = append(places, found...)
 	}
 }
 
@@ -97,7 +117,7 @@ func (l *layout) systemColumn(field Field, texts []string) (Column, bool) {
 			from = append(from, parseTemplate(text, l.first))
 			continue
 		}
-		for _, index := range l.places[headerKey(text)] {
+		for _, index := range l.placesOfNumbered(text) {
 			// Only barcodes and options are in each column of a repeated header.
 			if from = append(from, columnTemplate(l.header, index)); !field.isSpareKey && field.Name != variant {
 				break

@@ -8,6 +8,7 @@ import (
 
 // options are what tells a variant from its siblings, such as Red and XL.
 func (r *Row) options() (options []string) {
+	isChosen := r.table.columns[variant].isChosen || r.replaced[variant] != nil
 	for header, cell := range r.cells(variant) {
 		r.refuseCell(header, cell, cell.Flaw())
 		if cell.IsDate() {
@@ -15,9 +16,13 @@ func (r *Row) options() (options []string) {
 		}
 		// A column that only says whether the row is a variant names no option.
 		isFlag := strings.EqualFold(cell.Text, "true") || strings.EqualFold(cell.Text, "false")
-		if cell.Text != "" && cell.Text != "Default Title" && (!isFlag || r.table.columns[variant].isChosen) {
+		if cell.Text != "" && cell.Text != "Default Title" && (!isFlag || isChosen) {
 			options = append(options, cell.Words())
 		}
+	}
+	// A variant's name may stand beside the values that it is made of.
+	if len(options) > 1 && !isChosen && slices.Equal(wordsOf(options[0]), wordsOf(strings.Join(options[1:], " "))) {
+		return options[:1]
 	}
 	return options
 }
@@ -40,6 +45,5 @@ func withOptions(name string, options []string) string {
 
 // wordsOf keeps signs, which may be all that tells S10+ from S10.
 func wordsOf(text string) []string {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",/()", r) })
-	return slices.DeleteFunc(words, func(word string) bool { return word == "-" || word == "–" })
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",/()-–", r) })
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // System is the stock export of one shop or ERP. Columns are named as in a header, where letter
-// case, spaces and punctuation do not count.
+// case, accents, spaces and punctuation do not count. In a field's column, * stands for 1, 2 and so on.
 type System struct {
 	// ID is the name of its file.
 	ID   string `yaml:"-"`
@@ -20,6 +20,10 @@ type System struct {
 	Fields map[string][]string `yaml:"fields"`
 	// SpareID is the id of a row that has no id column, and no SKU that is its alone.
 	SpareID []string `yaml:"spare_id"`
+	// NameAsID has a row with no spare id either go by its name and options.
+	NameAsID bool `yaml:"name_as_id"`
+	// Ragged says that a row may end before the header does.
+	Ragged bool `yaml:"ragged"`
 	// Tidy rewrites the cells that Fields, SpareID and Variants give, by field.
 	Tidy map[string][]Rewrite `yaml:"tidy"`
 	// Rows tell the kinds of rows apart. The first rule that fits counts, and with none a row is a product.
@@ -47,6 +51,9 @@ const (
 	Continuation RowKind = "continuation"
 	// Override says again what its parent says, for one shop or language. It is read only if the file lacks that parent.
 	Override RowKind = "override"
+	// PriceRule changes the price that a variant of the product above inherits, if it names its SKU or its
+	// option. Its own price is the new one, or after a sign an amount or a percentage to add.
+	PriceRule RowKind = "price_rule"
 	// Ignored says nothing of a record, as an image's row does.
 	Ignored RowKind = "ignored"
 )

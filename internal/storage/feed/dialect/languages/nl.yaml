@@ -1,0 +1,22 @@
+headers:
+  sku: [Productnummer, Productcode, Interne referentie]
+  name: [Artikelnaam, Productnaam, Naam, Benaming]
+  upc: [Streepjescode]
+  unit_of_measure: [Eenheid, Verkoopeenheid, Maateenheid]
+  list_price:
+    [Prijs, Verkoopprijs, Verkoopprijs excl. btw, Prijs excl. btw, Prijs ex. btw, Stukprijs, Prijs per stuk, Catalogusprijs, Reguliere prijs, Brutoprijs, Nettoprijs,
+     Adviesprijs, Verkoopprijs incl. btw, Prijs incl. btw]
+  currency: [Munteenheid]
+  delete_flag: [Verwijderd]
+  price_per: [Prijseenheid, Prijs per]
+  for_sale: [Actief]
+  not_for_sale: [Inactief, Geblokkeerd, Gearchiveerd, Vervallen]
+fallbacks:
+  sku: [Nummer, Referentie]
+  name: [Artikelomschrijving, Productomschrijving, Omschrijving, Beschrijving]
+  description: [Omschrijving, Artikelomschrijving, Beschrijving]
+words:
+  "yes": [waar]
+  "no": [nee, onwaar]
+  for_sale: [actief, leverbaar, nieuw]
+  not_for_sale: [inactief, niet actief, geblokkeerd, gearchiveerd, verwijderd, vervallen, uit assortiment]

@@ -1,0 +1,18 @@
+name: QuickBooks Desktop
+signs:
+  - [Active Status, Type]
+  - [Active Status, Item]
+  - [Item, Description, COGS Account]
+spare_id: [Item]
+fields:
+  sku: [Item]
+  name: [Description, Item]
+  unit_of_measure: [U/M]
+  list_price: [Price]
+tidy:
+  # A subitem is listed under its parent, as in Labor:Binding.
+  sku: [{find: '^.*:'}]
+  unit_of_measure: [{find: ' *\(.*\)$'}]
+  list_price: [{find: '^.*%$'}]
+rows:
+  - {kind: ignored, has: {Type: [Sales Tax Item, Sales Tax Group, Discount, Subtotal, Payment]}}

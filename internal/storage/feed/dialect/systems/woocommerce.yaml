@@ -1,0 +1,21 @@
+name: WooCommerce
+signs:
+  - [Regular price, Published]
+  - [Regular price, Parent]
+  - [Name, Attribute 1 value(s)]
+  - [Name, Published, Visibility in catalog]
+# The exporter adds a column when a product first needs it, and does not pad the rows above.
+ragged: true
+fields:
+  list_price: [Regular price]
+  upc: ["GTIN, UPC, EAN, or ISBN", GTIN12 / UPC, GTIN13 / EAN, GTIN8, GTIN, UPC, EAN, Barcode]
+  for_sale: [Published]
+tidy:
+  # -1 is a draft, 2 waits for review, and 0 is private or, for a variation, disabled.
+  for_sale: [{find: '^(-1|2)(\.0)?$', put: "no"}]
+parent: {named_in: [Parent], keys: ["id:{ID}", SKU]}
+rows:
+  - {kind: variant, has: {Type: [variation]}}
+variants:
+  # In a product's own row these columns list the values of all its variations.
+  fields: {variant_option: [Attribute * value(s)]}

@@ -38,7 +38,7 @@ func (c *Catalog) findAsideColumns() {
 			}
 			slices.Sort(indexes)
 		}
-		c.readAllOf(field, indexes)
+		c.readAlso(field, indexes)
 	}
 }
 

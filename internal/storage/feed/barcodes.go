@@ -15,37 +15,43 @@ const shortestBarcode = 7
 var furtherBarcodeHeader = regexp.MustCompile(
 	`^(?:(?:alt|alternate|alternative|additional|other|second|secondary|extra)(?:upc|ean|gtin|barcode)s?\d?|(?:upc|ean|gtin|barcode)(?:s|[1-8]))$`)
 
-// findBarcodeColumns has every column of barcodes read, unless one was chosen.
+// findBarcodeColumns has every column of barcodes read, unless the user chose.
 func (c *Catalog) findBarcodeColumns() {
 	for _, field := range c.schema {
-		if field.Name != "upc" && field.Name != "upc_case" || c.settled[field.Name] {
+		if field.Name != "upc" && field.Name != "upc_case" || c.isAsked[field.Name] {
 			continue
 		}
 		var indexes []int
-		if column, has := c.columns[field.Name]; has {
-			indexes = append([]int{column.Index}, column.Rivals...)
+		for _, name := range append([]string{field.Name}, field.Headers...) {
+			indexes = append(indexes, c.free(name)...)
 		}
 		for i, header := range c.Header {
-			if field.Name == "upc" && !c.taken[i] && !slices.Contains(indexes, i) && furtherBarcodeHeader.MatchString(headerKey(header)) {
+			if field.Name == "upc" && !c.taken[i] && furtherBarcodeHeader.MatchString(headerKey(header)) {
 				indexes = append(indexes, i)
 			}
 		}
-		c.readAllOf(field, indexes)
+		c.readAlso(field, indexes)
 	}
 }
 
-// readAllOf gives a field the columns that were found by their headers, if there are any.
-func (c *Catalog) readAllOf(field Field, indexes []int) {
+// readAlso adds columns to those of a field that takes several.
+func (l *layout) readAlso(field Field, indexes []int) {
 	if len(indexes) == 0 {
 		return
 	}
-	column := c.columnAt(field, indexes[0])
+	column, has := l.columns[field.Name]
+	if !has {
+		column = l.columnAt(field, indexes[0])
+	}
+	if column.from == nil {
+		column.from, column.Rivals = []template{columnTemplate(l.header, column.Index)}, nil
+	}
 	for _, i := range indexes {
-		if !column.Reads(i) || column.from == nil {
-			column.from, c.taken[i] = append(column.from, columnTemplate(c.header, i)), true
+		if l.taken[i] = true; !column.Reads(i) {
+			column.from = append(column.from, columnTemplate(l.header, i))
 		}
 	}
-	c.columns[field.Name] = column
+	l.columns[field.Name] = column
 }
 
 // readBarcodes adds the list in the field for more to those of the barcode's own field.

@@ -33,13 +33,18 @@ func readCatalog(file *File, options Options) ([]string, error) {
 
 func textFile(name, content string) *File { return NewFile(name, []byte(content)) }
 
-// wantRows takes a row that ends in "…" for the start of one.
 func wantRows(t *testing.T, file *File, options Options, want ...string) {
 	t.Helper()
 	got, err := readCatalog(file, options)
 	if err != nil {
 		t.Fatal(err)
 	}
+	wantLines(t, got, want...)
+}
+
+// wantLines takes a line that ends in "…" for the start of one.
+func wantLines(t *testing.T, got []string, want ...string) {
+	t.Helper()
 	for i := range min(len(got), len(want)) {
 		if start, open := strings.CutSuffix(want[i], "…"); open && strings.HasPrefix(got[i], start) {
 			got[i] = want[i]

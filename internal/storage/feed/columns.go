@@ -69,7 +69,7 @@ func (c *Column) indexes() (indexes []int) {
 	}
 	for _, t := range c.from {
 		for _, part := range t.parts {
-			if !slices.Contains(indexes, part.index) {
+			if part.index >= 0 && !slices.Contains(indexes, part.index) {
 				indexes = append(indexes, part.index)
 			}
 		}

@@ -98,7 +98,7 @@ func (c *Catalog) spareID(row *Row) Cell {
 	if c.system == nil {
 		return Cell{}
 	}
-	if cell := row.cell(spareID); cell.Text != "" || !c.system.NameAsID {
+	if cell := row.cell(spareID); cell.Text != "" || !c.system.NameAsID || c.Has("erp_product_id") {
 		return cell
 	}
 	return Cell{Text: withOptions(row.cell("name").Words(), row.options())}

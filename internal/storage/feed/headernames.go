@@ -82,12 +82,12 @@ func foldedRune(r rune) rune {
 
 // pricedHeader has a price's name and the word after it, which may be a currency.
 var pricedHeader = regexp.MustCompile(
-	`(?i)^(.*(?:price|preis|prix|tarif|precio|prezzo|pre[cç]o|prijs|価|\bvk|\bpvp|\brate).*?)(?: (?:in|en|em))?[(\[ _]+([^(\[ _]+?)[)\] ]*$`)
+	`(?i)^(.*(?:price|preis|prix|tarif|precio|prezzo|pre[cç]o|prijs|価|\bvk|\bpvp|\brate).*?)(?: (?:in|en|em))?(?:[(\[ _]+([^(\[ _]+?)|/?(\p{Sc}))[)\] ]*$`)
 
 // cutHeaderCurrency splits "Price (EUR)", "Preis in €" and "price_eur".
 func cutHeaderCurrency(header string) (name, currency string) {
 	if parts := pricedHeader.FindStringSubmatch(norm.NFKC.String(header)); parts != nil {
-		if currency, ok := currencyOf(parts[2]); ok {
+		if currency, ok := currencyOf(parts[2] + parts[3]); ok {
 			return parts[1], currency
 		}
 	}

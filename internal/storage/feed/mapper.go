@@ -147,7 +147,7 @@ func (m *mapper) takeAsked(l *layout, field Field) {
 			column.isChosen = true
 			l.add(field, column)
 		}
-	} else if built := parseTemplate(text, place); len(built.parts) > 0 {
+	} else if built, has := parseTemplate(text, place); has {
 		l.add(field, l.columnFrom(field, []template{built}))
 	}
 }
@@ -209,7 +209,9 @@ func (l *layout) noteRivals(fields Schema) {
 			for _, name := range field.Headers {
 				column.Rivals = append(column.Rivals, l.free(name)...)
 			}
-			column.Rivals = slices.DeleteFunc(column.Rivals, func(i int) bool { return l.currencies[i] != column.currency })
+			column.Rivals = slices.DeleteFunc(column.Rivals, func(i int) bool {
+				return l.currencies[i] != column.currency || l.system != nil && l.header[i] == column.Header
+			})
 			l.columns[field.Name] = column
 		}
 	}

@@ -64,7 +64,7 @@ func (s *systemRows) sketch(o *outline) error {
 		if name := s.parentNamedBy(&row.Row); name != "" && row.parent == nil && row.needsParent() {
 			o.distant[strings.Clone(name)] = nil
 		}
-		if row.kind == dialect.PriceRule && row.parent != nil && row.Text("list_price") != "" {
+		if row.kind == dialect.PriceRule && row.parent != nil && row.Text("list_price") != "" && len(o.priceRules[row.parent.Line]) <= maxPriceRules {
 			o.priceRules[row.parent.Line] = append(o.priceRules[row.parent.Line], s.priceRuleOf(&row.Row))
 		}
 		if !mayShare || row.kind != dialect.Product && row.kind != dialect.Variant || row.Text("sku") == "" {

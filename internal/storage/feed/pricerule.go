@@ -7,6 +7,9 @@ import (
 	"github.com/shopspring/decimal"
 )
 
+// maxPriceRules is more than a product can have variants. Past it, its rules are not worked out.
+const maxPriceRules = 1000
+
 // priceRule is a row that changes the price of some of a product's variants.
 type priceRule struct {
 	// sku names its variant. Where that is empty, options are the values that it asks for.
@@ -31,6 +34,9 @@ func (s *systemRows) underRules(inherited Cell, rules []priceRule, row *Row) Cel
 	if len(rules) == 0 {
 		return inherited
 	}
+	if len(rules) > maxPriceRules {
+		return s.unknownPrice()
+	}
 	values := optionValues(row)
 	for _, rule := range rules {
 		shared := slices.DeleteFunc(slices.Clone(rule.options), func(value string) bool { return !slices.Contains(values, value) })
@@ -41,12 +47,16 @@ func (s *systemRows) underRules(inherited Cell, rules []priceRule, row *Row) Cel
 		isMet := rule.sku != "" || len(shared) == len(rule.options) || len(values) == 1
 		price, isRead := s.changed(inherited, rule.change)
 		if !isMet || !isRead {
-			s.note("some variants have no price, since it depends on a rule that cannot be worked out: give their rows a price")
-			return Cell{}
+			return s.unknownPrice()
 		}
 		inherited = Cell{Text: price.String(), kind: number}
 	}
 	return inherited
+}
+
+func (s *systemRows) unknownPrice() Cell {
+	s.note("some variants have no price, since it depends on a rule that cannot be worked out: give their rows a price")
+	return Cell{}
 }
 
 func (s *systemRows) changed(price Cell, change string) (decimal.Decimal, bool) {

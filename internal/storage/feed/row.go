@@ -41,7 +41,7 @@ func (r *Row) Texts() []string {
 }
 
 func (r *Row) at(index int) Cell {
-	if index >= len(r.Cells) {
+	if index < 0 || index >= len(r.Cells) {
 		return Cell{kind: absent}
 	}
 	return r.Cells[index]

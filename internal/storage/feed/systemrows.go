@@ -201,12 +201,12 @@ func (s *systemRows) inherit(e *Entry, parent *product) {
 func (s *systemRows) readAsVariant(row *Row) {
 	replaced := map[string][]Cell{}
 	for field, column := range s.variantColumns {
-		if column.from == nil {
+		if column.from != nil {
+			for _, cell := range column.cells(row) {
+				replaced[field] = append(replaced[field], cell)
+			}
+		} else if s.Has(field) {
 			replaced[field] = []Cell{{}}
-			continue
-		}
-		for _, cell := range column.cells(row) {
-			replaced[field] = append(replaced[field], cell)
 		}
 	}
 	row.replaced = replaced

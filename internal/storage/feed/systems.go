@@ -74,10 +74,18 @@ func (l *layout) takeSystemColumns(schema Schema) {
 	askedFor := slices.Clone(l.taken)
 	for _, field := range schema {
 		texts, isListed := l.system.Fields[field.Name]
-		if !isListed || l.settled[field.Name] {
+		if !isListed {
 			continue
 		}
 		column, has := l.systemColumn(field, texts)
+		if l.settled[field.Name] {
+			// A user who names the system's own column still means it as the system writes it.
+			if asked := l.columns[field.Name]; has && asked.Header != "" && asked.from == nil && column.Reads(asked.Index) {
+				asked.from, asked.tidy = []template{columnTemplate(l.header, asked.Index)}, column.tidy
+				l.columns[field.Name] = asked
+			}
+			continue
+		}
 		// A column that a user gave to another field is no longer the system's to give.
 		if has && !askedFor[column.Index] {
 			l.add(field, column)
@@ -87,6 +95,9 @@ func (l *layout) takeSystemColumns(schema Schema) {
 }
 
 func (l *layout) takeSpareID() {
+	if _, hasID := l.columns["erp_product_id"]; hasID {
+		return
+	}
 	if column, has := l.systemColumn(Field{Name: spareID, Key: true}, l.system.SpareID); has {
 		l.columns[spareID], l.key = column, ownKey
 	}
@@ -114,7 +125,9 @@ func (l *layout) systemColumn(field Field, texts []string) (Column, bool) {
 	var from []template
 	for _, text := range texts {
 		if placeholder.MatchString(text) {
-			from = append(from, parseTemplate(text, l.first))
+			if built, has := parseTemplate(text, l.first); has {
+				from = append(from, built)
+			}
 			continue
 		}
 		for _, index := range l.placesOfNumbered(text) {
@@ -124,7 +137,7 @@ func (l *layout) systemColumn(field Field, texts []string) (Column, bool) {
 			}
 		}
 	}
-	if from = slices.DeleteFunc(from, func(t template) bool { return len(t.parts) == 0 }); len(from) == 0 {
+	if len(from) == 0 {
 		return Column{}, false
 	}
 	column := l.columnFrom(field, from)

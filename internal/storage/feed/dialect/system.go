@@ -20,7 +20,7 @@ type System struct {
 	Fields map[string][]string `yaml:"fields"`
 	// SpareID is the id of a row that has no id column, and no SKU that is its alone.
 	SpareID []string `yaml:"spare_id"`
-	// NameAsID has a row with no spare id either go by its name and options.
+	// NameAsID has a row with no spare id either go by its name and options, in a file with no id column.
 	NameAsID bool `yaml:"name_as_id"`
 	// Ragged says that a row may end before the header does.
 	Ragged bool `yaml:"ragged"`

@@ -7,7 +7,7 @@ signs:
   - [Item Name/Number]
 spare_id: [Item Name/Number, Name]
 fields:
-  sku: [Item Name/Number, Name]
+  sku: [SKU, Item Name/Number, Name]
   name: [Display Name, Display Name/Code, Sales Description, Description, Item Name/Number, Name]
   description: [Description, Sales Description]
   list_price: [Base Price, Unit Price]

@@ -12,7 +12,7 @@ fields:
   sku: [default_code, Internal Reference]
   # lst_price has a variant's extra in it. The column that is called price is a price list's, or 0.
   list_price: [lst_price, list_price, Sales Price, Public Price]
-  unit_of_measure: [uom_id, uom_id/name, uom_name]
+  unit_of_measure: [Unit of Measure, Unità di misura, uom_id, uom_id/name, uom_name]
   upc: [Barcode]
   variant_option: [Variant Values, Attribute Values, product_template_variant_value_ids, product_template_attribute_value_ids]
   for_sale: [Active, sale_ok, Can be Sold]
@@ -21,6 +21,7 @@ tidy:
   sku: [{find: '^False$'}]
   upc: [{find: '^False$'}]
   spare_id: [{find: '^False$'}]
+  unit_of_measure: [{find: '^\w+\.product_uom_'}]
   variant_option: [{find: '(^|,)[^,:]*: ', put: ", "}, {find: '^(, |False$)'}]
 rows:
   # Each further value of a list has a row to itself.

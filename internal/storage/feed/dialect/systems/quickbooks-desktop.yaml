@@ -3,8 +3,8 @@ signs:
   - [Active Status, Type]
   - [Active Status, Item]
   - [Item, Description, COGS Account]
-spare_id: [Item]
 fields:
+  erp_product_id: [Item]
   sku: [Item]
   name: [Description, Item]
   unit_of_measure: [U/M]

@@ -1,6 +1,6 @@
 name: Shopify
 signs:
-  - [Handle, Title]
+  - [Handle, Variant Price]
   - [Handle, Variant SKU]
   - [Handle, Option1 Value]
   - [URL handle, Title]
@@ -12,6 +12,7 @@ spare_id:
 fields:
   # The ID in a Matrixify export is the product's, which its variants share.
   erp_product_id: []
+  sku: [Variant SKU, SKU]
   name: [Title]
   variant_option: [Option* Value]
   list_price: [Variant Price, Price]
@@ -20,7 +21,9 @@ fields:
   for_sale: [Status]
 tidy:
   spare_id: [{find: '--Default Title$'}]
-  upc: [{find: '(?i)\b(upc|ean|gtin|isbn):'}]
+  # An apostrophe keeps a spreadsheet from reading digits as a number.
+  sku: [{find: "^'"}]
+  upc: [{find: "^'"}, {find: '(?i)\b(upc|ean|gtin|isbn):'}]
 parent: {named_in: [Handle, URL handle], keys: [Handle, URL handle]}
 rows:
   # A product's first row is its first variant too. Rows for further images have no variant's cells.

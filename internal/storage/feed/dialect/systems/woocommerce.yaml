@@ -8,7 +8,7 @@ signs:
 ragged: true
 fields:
   list_price: [Regular price]
-  upc: ["GTIN, UPC, EAN, or ISBN", GTIN12 / UPC, GTIN13 / EAN, GTIN8, GTIN, UPC, EAN, Barcode]
+  upc: ["GTIN, UPC, EAN, or ISBN", GTIN12 / UPC, GTIN13 / EAN, GTIN8]
   for_sale: [Published]
 tidy:
   # -1 is a draft, 2 waits for review, and 0 is private or, for a variation, disabled.

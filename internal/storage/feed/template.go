@@ -14,10 +14,11 @@ type template struct {
 	parts []templatePart
 }
 
-// templatePart is a column and the text that follows it. An empty cell takes that text away with it.
+// templatePart is a column, the bracket that opens before it and the text that follows it. An empty
+// cell takes both away with it.
 type templatePart struct {
-	index int
-	after string
+	index          int
+	bracket, after string
 }
 
 var placeholder = regexp.MustCompile(`\{([^{}]+)\}`)
@@ -40,16 +41,18 @@ func isTemplate(header []string, text string) bool {
 	return placeholder.MatchString(text) && !slices.Contains(header, text)
 }
 
-// parseTemplate leaves out the columns for which place gives -1.
-func parseTemplate(text string, place func(name string) int) template {
+// parseTemplate takes a column for which place gives -1 as empty. It reports false if that is the first.
+func parseTemplate(text string, place func(name string) int) (template, bool) {
 	between := placeholder.Split(text, -1)
 	t := template{text: text, lead: between[0]}
 	for i, name := range columnNames(text)[1:] {
-		if index := place(name); index >= 0 {
-			t.parts = append(t.parts, templatePart{index, between[i+1]})
+		t.parts = append(t.parts, templatePart{index: place(name), after: between[i+1]})
+		if i > 0 {
+			before := strings.TrimRight(between[i], "([")
+			t.parts[i-1].after, t.parts[i].bracket = before, between[i][len(before):]
 		}
 	}
-	return t
+	return t, t.parts[0].index >= 0
 }
 
 func (t *template) isColumn() bool {
@@ -75,9 +78,11 @@ func (t *template) cell(row *Row, isCode bool) Cell {
 		}
 		switch {
 		case cell.Text != "":
-			text, after = text+after+cell.Shown(), part.after
+			text, after = text+after+part.bracket+cell.Shown(), part.after
+		case i == 0:
+			after = ""
 		case i == len(t.parts)-1:
-			after = strings.TrimRight(after, " ,;:/|-–_.([")
+			after = strings.TrimRight(after, " ,;:/|-–_.")
 		}
 	}
 	if text != "" {

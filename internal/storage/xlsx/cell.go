@@ -96,8 +96,6 @@ func (f *format) numberCell(plain string, value float64, countsFrom1904 bool) Ce
 	case s == nil:
 	case s.isDate && value >= 0 && value < lastDay:
 		return Cell{Kind: Date, Text: s.date(value, countsFrom1904)}
-	case s.digits.style == asFraction && properFraction(value) != "":
-		return Cell{Text: properFraction(value)}
 	case value < 0 || value == 0 && len(f.sections) > 2:
 		cell.Currency = cmp.Or(s.currency, f.currency)
 	default:

@@ -2,7 +2,6 @@ package xlsx
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,24 +20,20 @@ type digitLayout struct {
 type digitStyle uint8
 
 const (
-	// asStored is for money, percentages, exponents and the like, which are no way to write a code.
+	// asStored is for money, percentages, exponents and fractions, which are no way to write a code.
 	asStored digitStyle = iota
 	// asPlain is for formats that only group thousands or fix the decimals.
 	asPlain
 	asCode
 	// asMeasure is for formats that only put words after the number, which may be a unit or the end of a code.
 	asMeasure
-	asFraction
 )
 
 func newDigitLayout(s *section) (d digitLayout) {
 	isDigit := func(t token) bool { return t.kind == placeholder || t.kind == general }
 	first, last, point := slices.IndexFunc(s.tokens, isDigit), -1, slices.Index(s.tokens, token{symbol, "."})
-	switch {
-	case first < 0 || s.has(symbol, "%") || s.has(symbol, "e"):
+	if first < 0 || s.has(symbol, "%") || s.has(symbol, "e") || s.has(symbol, "/") && s.has(placeholder, "?") {
 		return d
-	case s.has(symbol, "/") && s.has(placeholder, "?"):
-		return digitLayout{style: asFraction}
 	}
 	for i, t := range s.tokens {
 		if isDigit(t) {
@@ -76,6 +71,10 @@ func newDigitLayout(s *section) (d digitLayout) {
 		} else {
 			d.fraction = append(d.fraction, t)
 		}
+	}
+	// In # ##0.00 the space groups thousands.
+	if d.zeros == 1 && d.decimals > 0 && between != "" && strings.Trim(between, " \u00a0'") == "" {
+		d.isGrouped, between = true, ""
 	}
 	// The zeros of 0,000 and #,#00 only fill a group.
 	isPadded := d.zeros > 1 && (!d.isGrouped || d.zeros > len("0000"))
@@ -151,16 +150,6 @@ func fillFromLeft(tokens []token, fraction string) string {
 		shown += t.text
 	}
 	return shown
-}
-
-// properFraction spells a size such as 3/4. It is empty for a number that is no such fraction.
-func properFraction(value float64) string {
-	for denominator := 2; denominator < 100 && value > 0 && value < 1; denominator++ {
-		if numerator := value * float64(denominator); math.Abs(numerator-math.Round(numerator)) < 1e-9 && numerator > 0.5 {
-			return strconv.Itoa(int(math.Round(numerator))) + "/" + strconv.Itoa(denominator)
-		}
-	}
-	return ""
 }
 
 // Digits is the precision of a spreadsheet's numbers.

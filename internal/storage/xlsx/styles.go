@@ -10,7 +10,7 @@ type styles []*format
 // builtIn are the formats that a workbook need not spell out, as far as they bear on what is read. Those
 // for money are not among them: their sign is that of whoever opens the file.
 var builtIn = map[int]string{
-	2: "0.00", 4: "#,##0.00", 12: "# ?/?", 13: "# ??/??", 14: "mm-dd-yy", 15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy",
+	2: "0.00", 4: "#,##0.00", 14: "mm-dd-yy", 15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy",
 	18: "h:mm AM/PM", 19: "h:mm:ss AM/PM", 20: "hh:mm", 21: "hh:mm:ss", 22: "m/d/yy hh:mm", 39: "#,##0.00", 40: "#,##0.00",
 	43: "#,##0.00", 45: "mm:ss", 46: "[h]:mm:ss", 47: "mm:ss.0",
 }

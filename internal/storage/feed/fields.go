@@ -82,6 +82,14 @@ var ownFields = sync.OnceValue(func() Schema {
 
 func isItemName(header string) bool { return header == "item name" }
 
+// CatalogField is the field that a key of Options.Map or Options.Set stands for, or else the key itself.
+func CatalogField(key string) string {
+	if i := ownFields().indexOf(key); i >= 0 {
+		return ownFields()[i].Name
+	}
+	return key
+}
+
 // recordSchema is the fields of a catalog, and the pass-through fields after them.
 func recordSchema(extra []string) Schema {
 	schema := slices.Clone(ownFields())

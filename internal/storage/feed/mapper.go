@@ -43,17 +43,23 @@ func newMapper(schema Schema, options Options) (m *mapper, err error) {
 func (s Schema) byField(option string, given map[string]string) (map[string]string, error) {
 	spelled := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		isName := func(other string) bool { return foldHeader(other) == foldHeader(name) }
-		i := slices.IndexFunc(s, func(f Field) bool { return isName(f.Name) })
-		if i < 0 {
-			i = slices.IndexFunc(s, func(f Field) bool { return slices.ContainsFunc(f.Headers, isName) })
-		}
+		i := s.indexOf(name)
 		if i < 0 {
 			return nil, noFieldError(option, name, s.names(false))
 		}
 		spelled[s[i].Name] = trim(given[name])
 	}
 	return spelled, nil
+}
+
+// indexOf finds a field by its name, or else by one of its headers.
+func (s Schema) indexOf(name string) int {
+	folded := foldHeader(name)
+	isName := func(other string) bool { return foldHeader(other) == folded }
+	if i := slices.IndexFunc(s, func(f Field) bool { return isName(f.Name) }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(s, func(f Field) bool { return slices.ContainsFunc(f.Headers, isName) })
 }
 
 // wanted lists the names of columns that a field may be read from by its own name or on request.

@@ -40,10 +40,10 @@ func PreviewCatalog(file *File, extras Extras, options Options, rows int) (*Prev
 	if file.IsWorkbook() {
 		preview.Sheets = visibleSheets(file, options)
 	}
-	if err == nil {
+	if err == nil && rows > 0 {
 		preview.Entries, err = catalog.firstEntries(rows)
 	}
-	if preview.Notes = catalog.Notes; err == nil {
+	if preview.Notes = catalog.Notes; err == nil && rows > 0 {
 		err = catalog.MissingNames()
 	}
 	if err != nil && !errors.As(err, &preview.Problem) {
@@ -78,7 +78,7 @@ func (t *Table) sample(most int) [][]string {
 
 // firstRows stops at a fault, which whoever reads the table meets too.
 func (t *Table) firstRows(most int) (rows []Row) {
-	if t.source == nil {
+	if t.source == nil || most == 0 {
 		return nil
 	}
 	for row, err := range t.Rows() {

@@ -124,7 +124,7 @@ var bulkPriceHeader = regexp.MustCompile(`(?i)^(.+?)[ (]*(?:/|\b(?:per|pro|je|pa
 
 // findBulkPriceColumn takes such a column where the file has no other price.
 func (c *Catalog) findBulkPriceColumn() {
-	field := c.schema[slices.IndexFunc(c.schema, func(f Field) bool { return f.Name == "list_price" })]
+	field := c.schema[c.schema.indexOf("list_price")]
 	for i, header := range c.Header {
 		if c.hasPrices() || c.settled[field.Name] || c.settled[pricePer] {
 			return

@@ -34,6 +34,9 @@ func SheetNumber(plain string) string { return sheetNumber(plain) }
 // FoldHeader is a column's name in the form in which names are compared.
 func FoldHeader(text string) string { return foldHeader(text) }
 
+// HeaderKey is FoldHeader without accents.
+func HeaderKey(text string) string { return headerKey(text) }
+
 // Trim drops the white space and the unseen characters around a text.
 func Trim(text string) string { return trim(text) }
 

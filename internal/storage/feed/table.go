@@ -36,7 +36,6 @@ type Table struct {
 	format     format
 	source     rowSource
 	book       *Workbook // nil unless the file is a workbook
-	top        []Row     // the first rows under the header, except in JSON
 	headerLine int
 	widestRow  int
 	numbers    Numbers
@@ -107,7 +106,7 @@ func (t *Table) candidates(file *File, m *mapper, options Options) (candidates [
 }
 
 func (t *Table) use(c candidate) {
-	t.layout, t.Header, t.Sheet, t.source, t.top, t.widestRow = c.layout, c.header, c.sheet, c.rows, c.below, c.widestRow()
+	t.layout, t.Header, t.Sheet, t.source, t.widestRow = c.layout, c.header, c.sheet, c.rows, c.widestRow()
 	t.Columns = t.sortedColumns()
 	for len(t.Header) > 0 && t.Header[len(t.Header)-1] == "" && t.format != jsonObjects {
 		t.Header = t.Header[:len(t.Header)-1]

@@ -70,7 +70,11 @@ func (t *template) cell(row *Row, isCode bool) Cell {
 	built, text, after := Cell{kind: absent}, "", t.lead
 	for i, part := range t.parts {
 		cell := row.at(part.index)
-		if _, flaw := cell.Code(); isCode && flaw != "" || cell.Flaw() != "" {
+		value, flaw := cell.Shown(), cell.Flaw()
+		if isCode {
+			value, flaw = cell.Code()
+		}
+		if flaw != "" {
 			return cell
 		}
 		if cell.kind != absent {
@@ -78,7 +82,7 @@ func (t *template) cell(row *Row, isCode bool) Cell {
 		}
 		switch {
 		case cell.Text != "":
-			text, after = text+after+part.bracket+cell.Shown(), part.after
+			text, after = text+after+part.bracket+value, part.after
 		case i == 0:
 			after = ""
 		case i == len(t.parts)-1:

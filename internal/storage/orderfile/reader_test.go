@@ -13,14 +13,14 @@ import (
 )
 
 func TestAskedColumns(t *testing.T) {
-	const table = "Item,Artikel,Menge,Description,Price\n1,1616RG,4,Kraut,18\n2,1616NK,2,Kimchi,21\n"
+	const table = "Item,Tuote,Määrä,Description,Price\n1,1616RG,4,Kraut,18\n2,1616NK,2,Kimchi,21\n"
 	for _, test := range []struct {
 		asked map[string]string
 		want  string
 	}{
-		{map[string]string{"sku": "artikel", "Qty": "Menge", "price": ""}, "2: ref[1] sku[1616RG] name[Kraut] qty[4]\n3: ref[2] sku[1616NK] name[Kimchi] qty[2]\n"},
-		{map[string]string{"sku": "Item", "customerSku": "Artikel", "name": ""}, "2: sku[1] theirs[1616RG] price[18]\n3: sku[2] theirs[1616NK] price[21]\n"},
-		{map[string]string{"sku": "Nr"}, `error: line 1: --map sku: there is no column "Nr", only "Item", "Artikel", "Menge", "Description", "Price"` + "\n"},
+		{map[string]string{"sku": "artikel", "Qty": "Määrä", "price": ""}, "2: ref[1] sku[1616RG] name[Kraut] qty[4]\n3: ref[2] sku[1616NK] name[Kimchi] qty[2]\n"},
+		{map[string]string{"sku": "Item", "customerSku": "Tuote", "name": ""}, "2: sku[1] theirs[1616RG] price[18]\n3: sku[2] theirs[1616NK] price[21]\n"},
+		{map[string]string{"sku": "Nr"}, `error: line 1: --map sku: there is no column "Nr", only "Item", "Tuote", "Määrä", "Description", "Price"` + "\n"},
 	} {
 		if diff := cmp.Diff(test.want, readSummary(t, textFile("po.csv", table), feed.Options{Map: test.asked})); diff != "" {
 			t.Errorf("%v (-want +got):\n%s", test.asked, diff)

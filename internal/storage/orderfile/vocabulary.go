@@ -105,6 +105,7 @@ var vocabulary = sync.OnceValue(func() map[string]meaning {
 	add(meaning{role: total, orElse: quantity}, phrases("amount,amt"))
 	add(meaning{role: remark}, phrases("note,notes,comment,comments,remark,remarks,status,line status,action,memo,brand,tax,vat,disc,discount,disc %,weight,rev"),
 		phrases("due,delivery,ship,need,required,req,promise,", "date"), phrases("due,need by"))
+	addOtherLanguages(add)
 	return known
 })
 

@@ -11,6 +11,8 @@ type Language struct {
 	Headers map[string][]string `yaml:"headers"`
 	// Fallbacks name it only in a file that has no better one.
 	Fallbacks map[string][]string `yaml:"fallbacks"`
+	// Orders are the further headers of an order, by what its reader calls the column.
+	Orders map[string][]string `yaml:"orders"`
 	// Words are the values of a status column.
 	Words Words `yaml:"words"`
 }

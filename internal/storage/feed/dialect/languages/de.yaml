@@ -19,6 +19,11 @@ headers:
 fallbacks:
   name: [Artikelbeschreibung, Produktbeschreibung, Beschreibung, Produkt, Artikel]
   description: [Beschreibung, Artikelbeschreibung, Produktbeschreibung, Langtext]
+orders:
+  quantity: [Menge, Bestellmenge, Anzahl, Stückzahl, Stueckzahl]
+  price: [E-Preis, EK-Preis, Einkaufspreis]
+  total: [Gesamtpreis, Gesamt, Summe, Betrag, G-Preis]
+  remark: [Bemerkung, Hinweis, Rabatt, Liefertermin]
 words:
   "yes": [ja, j, wahr]
   "no": [nein, falsch]

@@ -18,6 +18,11 @@ fallbacks:
   sku: [Referencia, Clave, Cód.]
   name: [Descripción del producto, Descripción del artículo, Descripción producto, Descripción artículo, Descripción, Detalle, Producto, Artículo]
   description: [Descripción, Descripción del producto, Descripción del artículo]
+orders:
+  quantity: [Cantidad, Cant., Cantidad pedida]
+  price: [Precio de compra, Costo unitario]
+  total: [Importe]
+  remark: [Observaciones, Descuento]
 words:
   "yes": [sí, s, verdadero]
   "no": [falso]

@@ -22,6 +22,11 @@ headers:
 fallbacks:
   sku: [Référence, Réf.]
   name: [Produit, Article]
+orders:
+  quantity: [Quantité, Qté, Quantité commandée]
+  price: [PU, Prix d'achat]
+  total: [Montant, Montant HT, Total HT]
+  remark: [Remarque, Commentaire, Remise]
 words:
   "yes": [oui, o, vrai]
   "no": [non, faux]

@@ -15,6 +15,11 @@ fallbacks:
   sku: [Riferimento]
   name: [Descrizione articolo, Descrizione prodotto, Descrizione, Prodotto, Articolo]
   description: [Descrizione, Descrizione articolo, Descrizione prodotto, Descrizione estesa]
+orders:
+  quantity: [Quantità, Q.tà, Quantità ordinata]
+  price: [Prezzo di acquisto]
+  total: [Importo, Totale]
+  remark: [Sconto]
 words:
   "yes": [vero]
   for_sale: [attivo, attiva, disponibile, pubblicato, nuovo]

@@ -17,6 +17,11 @@ headers:
 fallbacks:
   sku: [コード]
   description: [商品説明, 説明]
+orders:
+  quantity: [数量, 発注数, 発注数量, 注文数, 注文数量, 個数]
+  price: [発注単価, 仕入単価]
+  total: [金額, 合計]
+  remark: [備考, 納期]
 words:
   "yes": [はい, ○]
   "no": [いいえ]

@@ -15,6 +15,11 @@ fallbacks:
   sku: [Nummer, Referentie]
   name: [Artikelomschrijving, Productomschrijving, Omschrijving, Beschrijving]
   description: [Omschrijving, Artikelomschrijving, Beschrijving]
+orders:
+  quantity: [Aantal, Hoeveelheid, Bestelaantal]
+  price: [Inkoopprijs]
+  total: [Totaal, Bedrag]
+  remark: [Opmerking, Korting]
 words:
   "yes": [waar]
   "no": [nee, onwaar]

@@ -15,6 +15,11 @@ fallbacks:
   name: [Descrição do produto, Descrição produto, Descrição do artigo, Descrição, Produto, Artigo]
   description: [Descrição, Descrição do produto, Descrição complementar]
   list_price: [S/ IVA, C/ IVA]
+orders:
+  quantity: [Quantidade, Qtd., Qtde.]
+  price: [Preço de compra]
+  total: [Valor total]
+  remark: [Observações, Desconto]
 words:
   "yes": [sim, verdadeiro]
   "no": [não]

@@ -64,7 +64,7 @@ func TestAFilesFaultNamesTheParameterAndNoFlag(t *testing.T) {
 	for _, test := range []struct{ query, content, parameter, text string }{
 		{"", "SKU,Name\nA,Gr\xf6\xdfe\n", "encoding", "set the encoding"},
 		{"&encoding=morse", "SKU\nA\n", "encoding", "is unknown"},
-		{"", "Artikel,Menge\nA,1\n", "map", "name the columns"},
+		{"", "Tuote,Määrä\nA,1\n", "map", "name the columns"},
 		{"", "SKU,sku\nA,B\n", "map", "could both be sku"},
 		{"&map=sku=Nr", "SKU\nA\n", "map", `no column \"Nr\"`},
 		{"&map=colour=SKU", "SKU\nA\n", "map", "is no field"},

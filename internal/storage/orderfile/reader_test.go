@@ -18,7 +18,7 @@ func TestAskedColumns(t *testing.T) {
 		asked map[string]string
 		want  string
 	}{
-		{map[string]string{"sku": "artikel", "Qty": "Määrä", "price": ""}, "2: ref[1] sku[1616RG] name[Kraut] qty[4]\n3: ref[2] sku[1616NK] name[Kimchi] qty[2]\n"},
+		{map[string]string{"sku": "tuote", "Qty": "Määrä", "price": ""}, "2: ref[1] sku[1616RG] name[Kraut] qty[4]\n3: ref[2] sku[1616NK] name[Kimchi] qty[2]\n"},
 		{map[string]string{"sku": "Item", "customerSku": "Tuote", "name": ""}, "2: sku[1] theirs[1616RG] price[18]\n3: sku[2] theirs[1616NK] price[21]\n"},
 		{map[string]string{"sku": "Nr"}, `error: line 1: --map sku: there is no column "Nr", only "Item", "Tuote", "Määrä", "Description", "Price"` + "\n"},
 	} {

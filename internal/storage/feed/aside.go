@@ -16,7 +16,7 @@ func (c *Catalog) findAsideColumns() {
 		}
 		var indexes []int
 		if slices.Contains(c.extra, field.Name) || !c.isExport() {
-			indexes = c.places[headerKey(field.Name)]
+			indexes = c.placesOf(field.Name)
 		}
 		indexes = slices.Concat(indexes, c.asidePlaces(field.Name, field.Headers))
 		switch field.Name {
@@ -47,7 +47,7 @@ func (c *Catalog) asidePlaces(field string, headers []string) (indexes []int) {
 		return nil
 	}
 	for _, header := range headers {
-		for _, i := range c.places[headerKey(header)] {
+		for _, i := range c.placesOf(header) {
 			if c.isFreeFor(field, i) {
 				indexes = append(indexes, i)
 			}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -30,9 +31,28 @@ func newHeaderRow(header []string) *headerRow {
 	return row
 }
 
+// usualKeys saves folding the same several hundred names for each row that might be the header.
+var usualKeys = sync.OnceValue(func() map[string]string {
+	keys := map[string]string{}
+	for _, field := range ownFields() {
+		for _, name := range slices.Concat(field.Headers, field.Fallbacks) {
+			keys[name] = headerKey(name)
+		}
+	}
+	return keys
+})
+
+// placesOf lists the columns of that name.
+func (r *headerRow) placesOf(name string) []int {
+	if key, isUsual := usualKeys()[name]; isUsual {
+		return r.places[key]
+	}
+	return r.places[headerKey(name)]
+}
+
 // first is the place of the first column of that name, or -1.
 func (r *headerRow) first(name string) int {
-	if places := r.places[headerKey(name)]; len(places) > 0 {
+	if places := r.placesOf(name); len(places) > 0 {
 		return places[0]
 	}
 	return -1
@@ -43,7 +63,7 @@ func (r *headerRow) free(name string) []int {
 	if !slices.Contains(r.taken, false) {
 		return nil
 	}
-	places := slices.DeleteFunc(slices.Clone(r.places[headerKey(name)]), func(i int) bool { return r.taken[i] })
+	places := slices.DeleteFunc(slices.Clone(r.placesOf(name)), func(i int) bool { return r.taken[i] })
 	if exact := slices.IndexFunc(places, func(i int) bool { return r.header[i] == name }); exact > 0 {
 		places[0], places[exact] = places[exact], places[0]
 	}

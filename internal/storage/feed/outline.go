@@ -3,7 +3,6 @@ package feed
 import (
 	"hash/maphash"
 	"slices"
-	"strings"
 
 	"github.com/onepart/onepart/internal/storage/feed/dialect"
 )
@@ -13,18 +12,26 @@ type outline struct {
 	seed maphash.Seed
 	// sharedSKUs are the hashes of those that rows with different spare ids have.
 	sharedSKUs map[uint64]bool
-	// distant has the products, by key, that a row names without following them. One that the file lacks is nil.
-	distant map[string]*product
+	// distant has the products, by the hash of their key, that a row names without following them.
+	distant map[uint64]distantProduct
+	// names are theirs, end to end.
+	names []byte
 	// priceRules are by the line of their product.
 	priceRules map[int][]priceRule
 }
 
 // product is what a variant may have from its parent.
 type product struct {
-	line int
-	// cells are those of the inherited fields.
-	cells                 []Cell
+	name Cell
+	// row is nil for a distant product, which gives no other field.
+	row                   *Row
 	hasStatus, isInactive bool
+}
+
+// distantProduct is small and holds no pointer, since half of a file's rows may be such.
+type distantProduct struct {
+	nameStart, nameEnd              int
+	isInFile, hasStatus, isInactive bool
 }
 
 // drawOutline reads the file once if its rows can depend on each other, and once more for distant parents.
@@ -32,7 +39,7 @@ func (s *systemRows) drawOutline() error {
 	if s.outline != nil {
 		return nil
 	}
-	o := &outline{seed: maphash.MakeSeed(), sharedSKUs: map[uint64]bool{}, distant: map[string]*product{}, priceRules: map[int][]priceRule{}}
+	o := &outline{seed: maphash.MakeSeed(), sharedSKUs: map[uint64]bool{}, distant: map[uint64]distantProduct{}, priceRules: map[int][]priceRule{}}
 	needsOtherRows := func(rule rowRule) bool {
 		return rule.kind == dialect.PriceRule || s.parentName.from != nil && (rule.kind == dialect.Variant || rule.kind == dialect.Override)
 	}
@@ -62,7 +69,7 @@ func (s *systemRows) sketch(o *outline) error {
 			return err
 		}
 		if name := s.parentNamedBy(&row.Row); name != "" && row.parent == nil && row.needsParent() {
-			o.distant[strings.Clone(name)] = nil
+			o.distant[o.hash(name)] = distantProduct{}
 		}
 		if row.kind == dialect.PriceRule && row.parent != nil && row.Text("list_price") != "" && len(o.priceRules[row.parent.Line]) <= maxPriceRules {
 			o.priceRules[row.parent.Line] = append(o.priceRules[row.parent.Line], s.priceRuleOf(&row.Row))
@@ -70,7 +77,7 @@ func (s *systemRows) sketch(o *outline) error {
 		if !mayShare || row.kind != dialect.Product && row.kind != dialect.Variant || row.Text("sku") == "" {
 			continue
 		}
-		sku, holder := o.hashSKU(&row.Row), maphash.String(o.seed, s.spareID(&row.Row).Text)
+		sku, holder := o.hash(row.cell("sku").Shown()), o.hash(s.spareID(&row.Row).Text)
 		if first, seen := holders[sku]; !seen {
 			holders[sku] = holder
 		} else if first != holder {
@@ -85,41 +92,45 @@ func (s *systemRows) fetchDistant(o *outline) error {
 		if err != nil {
 			return err
 		}
-		for _, key := range s.keysOf(&row.Row) {
-			if found, isWanted := o.distant[key]; isWanted && found == nil && row.kind == dialect.Product {
-				o.distant[strings.Clone(key)] = s.productOf(&row.Row)
+		if row.kind != dialect.Product {
+			continue
+		}
+		for _, key := range row.keys {
+			if known, isWanted := o.distant[o.hash(key)]; isWanted && !known.isInFile {
+				p, start := s.productOf(&row.Row), len(o.names)
+				o.names = append(o.names, p.name.Text...)
+				o.distant[o.hash(key)] = distantProduct{start, len(o.names), true, p.hasStatus, p.isInactive}
 			}
 		}
 	}
 	return nil
 }
 
-func (o *outline) hashSKU(row *Row) uint64 { return maphash.String(o.seed, row.cell("sku").Shown()) }
+func (o *outline) hash(text string) uint64 { return maphash.String(o.seed, text) }
 
 // isShared reports whether another record has the row's SKU, so that it cannot be the id.
 func (s *systemRows) isShared(row *Row) bool {
-	return len(s.outline.sharedSKUs) > 0 && s.outline.sharedSKUs[s.outline.hashSKU(row)]
+	return len(s.outline.sharedSKUs) > 0 && s.outline.sharedSKUs[s.outline.hash(row.cell("sku").Shown())]
 }
 
 // parentOf is nil for a row that needs none, and for one whose parent the file lacks.
 func (s *systemRows) parentOf(row placedRow) *product {
-	switch {
-	case !row.needsParent():
+	if !row.needsParent() {
 		return nil
-	case row.parent != nil:
+	}
+	if row.parent != nil {
 		return s.productOf(row.parent)
 	}
-	return s.outline.distant[s.parentNamedBy(&row.Row)]
+	found := s.outline.distant[s.outline.hash(s.parentNamedBy(&row.Row))]
+	if !found.isInFile {
+		return nil
+	}
+	name := string(s.outline.names[found.nameStart:found.nameEnd])
+	return &product{name: Cell{Text: name}, hasStatus: found.hasStatus, isInactive: found.isInactive}
 }
 
-// productOf copies the cells, which would otherwise keep their whole line in memory.
 func (s *systemRows) productOf(row *Row) *product {
-	p := &product{line: row.Line}
+	p := &product{name: row.cell("name"), row: row}
 	p.isInactive, p.hasStatus = s.statusOf(row)
-	for _, field := range s.inheritedFields() {
-		cell := row.cell(field)
-		cell.Text = strings.Clone(cell.Text)
-		p.cells = append(p.cells, cell)
-	}
 	return p
 }

@@ -61,6 +61,8 @@ type placedRow struct {
 	kind dialect.RowKind
 	// parent is the row of its product if that is the last one above it, and else nil.
 	parent *Row
+	// keys are those by which other rows may name a product.
+	keys []string
 }
 
 func (r *placedRow) needsParent() bool {
@@ -69,15 +71,15 @@ func (r *placedRow) needsParent() bool {
 
 // placedRows yields every row. A malformed one counts as a product, so that it is reported.
 func (s *systemRows) placedRows(yield func(placedRow, error) bool) {
-	var above *Row
+	var above placedRow
 	for entry, err := range s.Catalog.unreadEntries {
 		if err != nil {
 			yield(placedRow{}, err)
 			return
 		}
 		placed := placedRow{Entry: entry, kind: dialect.Product}
-		if above != nil && s.isParent(above, &entry.Row) {
-			placed.parent = above
+		if above.Entry != nil && (len(s.system.Parent.Keys) == 0 || slices.Contains(above.keys, s.parentNamedBy(&entry.Row))) {
+			placed.parent = &above.Row
 		}
 		if i := slices.IndexFunc(s.rules, func(rule rowRule) bool { return rule.fits(&entry.Row, placed.parent != nil) }); i >= 0 {
 			// A rule that goes by what a row holds, and not by what it lacks, is right about a short row too.
@@ -86,17 +88,13 @@ func (s *systemRows) placedRows(yield func(placedRow, error) bool) {
 			}
 		}
 		if placed.kind == dialect.Product {
-			above = new(entry.Row)
+			placed.keys = s.keysOf(&entry.Row)
+			above = placed
 		}
 		if !yield(placed, nil) {
 			return
 		}
 	}
-}
-
-func (s *systemRows) isParent(product, row *Row) bool {
-	name := s.parentNamedBy(row)
-	return name == "" && len(s.system.Parent.Keys) == 0 || name != "" && slices.Contains(s.keysOf(product), name)
 }
 
 func (s *systemRows) parentNamedBy(row *Row) string {
@@ -108,7 +106,9 @@ func (s *systemRows) parentNamedBy(row *Row) string {
 
 func (s *systemRows) keysOf(product *Row) (keys []string) {
 	for i := range s.parentKeys.from {
-		keys = append(keys, s.parentKeys.from[i].cell(product, false).Shown())
+		if key := s.parentKeys.from[i].cell(product, false).Shown(); key != "" {
+			keys = append(keys, key)
+		}
 	}
 	return keys
 }
@@ -177,41 +177,4 @@ func (r *Row) omitEmptyCells() {
 		}
 	}
 	r.replaced = replaced
-}
-
-// inherit completes a variant. With no parent in the file, what it would have had from that is left as it is stored.
-func (s *systemRows) inherit(e *Entry, parent *product) {
-	s.readAsVariant(&e.Row)
-	for i, field := range s.inheritedFields() {
-		switch {
-		case e.Text(field) != "" || !s.Has(field):
-		case parent == nil:
-			e.replaced[field] = []Cell{{kind: absent}}
-		case field == "list_price":
-			e.replaced[field] = []Cell{s.underRules(parent.cells[i], s.outline.priceRules[parent.line], &e.Row)}
-		default:
-			e.replaced[field] = parent.cells[i : i+1]
-		}
-	}
-	if parent != nil && parent.hasStatus {
-		e.Inactive, e.Given = parent.isInactive, Status
-	}
-}
-
-func (s *systemRows) readAsVariant(row *Row) {
-	replaced := map[string][]Cell{}
-	for field, column := range s.variantColumns {
-		if column.from != nil {
-			for _, cell := range column.cells(row) {
-				replaced[field] = append(replaced[field], cell)
-			}
-		} else if s.Has(field) {
-			replaced[field] = []Cell{{}}
-		}
-	}
-	row.replaced = replaced
-}
-
-func (s *systemRows) inheritedFields() []string {
-	return append([]string{"name"}, s.system.Variants.Inherit...)
 }

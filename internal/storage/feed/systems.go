@@ -109,10 +109,10 @@ func (l *layout) takeSpareID() {
 // placesOfNumbered takes a * in the name for each number from 1 on that the header has.
 func (r *headerRow) placesOfNumbered(name string) (places []int) {
 	if !strings.Contains(name, "*") {
-		return r.places[headerKey(name)]
+		return r.placesOf(name)
 	}
 	for number := 1; ; number++ {
-		found := r.places[headerKey(strings.Replace(name, "*", strconv.Itoa(number), 1))]
+		found := r.placesOf(strings.Replace(name, "*", strconv.Itoa(number), 1))
 		if len(found) == 0 {
 			return places
 		}

@@ -82,7 +82,7 @@ type Parent struct {
 type Variants struct {
 	// Fields replace those of the system.
 	Fields map[string][]string `yaml:"fields"`
-	// Inherit are the fields, besides the name, in which an empty cell means the parent's.
+	// Inherit are the fields, besides the name, in which an empty cell means that of the product above.
 	Inherit []string `yaml:"inherit"`
 }
 

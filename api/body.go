@@ -89,7 +89,7 @@ func decodeJSON(body []byte, into any) error {
 func explainJSON(err error) error {
 	if quoted, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
 		name, _ := strconv.Unquote(quoted)
-		return badInput(name, "is not a known field")
+		return badInput(fmt.Sprintf("%.*s", feed.MaxCodeLength, name), "is not a known field")
 	}
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		if mistyped.Field == "" {
@@ -177,7 +177,7 @@ func (u *upload) opensAsJSON() bool {
 }
 
 func (c *call) fileOptions() feed.Options {
-	options := feed.Options{Encoding: c.text("encoding"), Sheet: c.text("sheet"), Decimal: c.text("decimal"), Map: map[string]string{}}
+	options := feed.Options{Encoding: c.text("encoding"), Sheet: c.text("sheet"), Decimal: c.text("decimal"), Map: map[string]string{}, IsUpload: true}
 	for _, mapping := range c.query["map"] {
 		field, column, ok := strings.Cut(mapping, "=")
 		if !ok {

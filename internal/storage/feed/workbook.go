@@ -16,11 +16,21 @@ const (
 	oleMagic = "\xd0\xcf\x11\xe0" // an .xls file, or a workbook with a password
 )
 
-// What a workbook may expand to. An upload's limits keep a request's memory small, whoever sends it.
-var (
-	fileLimits   = xlsx.Limits{Bytes: MaxWorkbookBytes, Text: 4 << 30, Cells: 200_000_000, TopCells: 2_000_000, Entries: 2_000_000}
-	uploadLimits = xlsx.Limits{Bytes: MaxUploadBytes, Text: 16 << 20, Cells: 1_000_000, TopCells: 300_000, Entries: 100_000}
-)
+// workbookLimits say what a workbook may expand to. An upload's grow with each whole MiB of its size,
+// which only an admin's routes take, so that a small request is always cheap.
+func workbookLimits(size int64, isUpload bool) xlsx.Limits {
+	limits := xlsx.Limits{
+		Bytes: MaxWorkbookBytes, Text: 4 << 30, Cells: 200_000_000, TopCells: 2_000_000, Entries: 2_000_000,
+		Columns: MaxColumns, RowBytes: MaxRowBytes,
+	}
+	if mebibytes := max(1, size>>20); isUpload {
+		limits.Bytes = min(mebibytes*MaxUploadBytes, MaxWorkbookBytes)
+		limits.Text = min(max(2, mebibytes), 16) * (8 << 20)
+		limits.Cells = min(mebibytes, 20) * 1_000_000
+		limits.TopCells, limits.Entries = 300_000, 100_000
+	}
+	return limits
+}
 
 // IsWorkbook reports whether the file is a spreadsheet program's, be it one that can be read or not.
 func (f *File) IsWorkbook() bool { return f.startsWith(zipMagic) || f.startsWith(oleMagic) }
@@ -39,13 +49,9 @@ func OpenWorkbook(file *File, options Options) (*Workbook, error) {
 	if file.startsWith(oleMagic) {
 		return nil, errorAt(0, "this is an old .xls workbook, or one with a password: save it as XLSX with none, or as CSV")
 	}
-	limits := fileLimits
-	if options.IsUpload {
-		limits = uploadLimits
-	}
-	limits.Columns, limits.RowBytes = MaxColumns, MaxRowBytes
 	book, err := xlsx.Open(file.content, file.Size, xlsx.Options{
-		Limits: limits, Currency: formatCurrency, NewScratch: func() (xlsx.Scratch, error) { return NewScratch() },
+		Limits: workbookLimits(file.Size, options.IsUpload), Currency: formatCurrency,
+		NewScratch: func() (xlsx.Scratch, error) { return NewScratch() },
 	})
 	if err != nil {
 		return nil, explainWorkbook("the workbook", err)

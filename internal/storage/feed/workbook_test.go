@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"io"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -248,4 +249,11 @@ func TestAnUploadCannotSwell(t *testing.T) {
 			wantError(t, NewFile("upload", book.Bytes()), Options{IsUpload: true}, book.Refusal)
 		})
 	}
+}
+
+func TestALargerUploadMayUnpackFurther(t *testing.T) {
+	picture := make([]byte, 2<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(picture) // it never fails
+	sheet := workbooktest.Sheet([][]any{{"SKU"}, {"A"}}) + strings.Repeat(" ", MaxUploadBytes)
+	wantRows(t, fileOf(workbooktest.Book{Sheets: []string{sheet}, Parts: map[string]string{"xl/media/a.png": string(picture)}}), Options{IsUpload: true}, "A||A||0")
 }

@@ -39,8 +39,9 @@ type shownLine struct {
 // Beside gives each result its line. A text that is cut short was too long to be matched.
 func (o *Order) Beside(results []domain.LineResult) []Result {
 	beside := make([]Result, len(results))
-	for i, l := range o.Lines {
-		beside[i] = Result{results[i], shownLine{
+	for i, result := range results {
+		l := &o.Lines[i]
+		beside[i] = Result{result, shownLine{
 			l.Row, l.SKU, l.UPC, l.CustomerSKU, shorten(l.Name), shorten(l.Pack), shorten(l.Unit),
 			l.Price, l.PricePer, shorten(l.PriceUnit), l.Currency, l.Quantity, l.Pick, l.Text,
 		}}

@@ -86,7 +86,7 @@ func (s *section) add(text string) {
 	case strings.HasPrefix(text, "[$"):
 		t.kind = declared
 		t.text, _, _ = strings.Cut(strings.TrimSuffix(text[2:], "]"), "-")
-	case elapsedTime.MatchString(lower), strings.Contains("ymdhs", lower[:1]), lower == "am/pm", lower == "a/p":
+	case elapsedTime.MatchString(lower), strings.ContainsAny(lower[:1], "ymdhs"), lower == "am/pm", lower == "a/p":
 		t = token{datePart, lower}
 	case first == '[':
 		if parts := condition.FindStringSubmatch(strings.Trim(text, "[]")); parts != nil {
@@ -96,9 +96,9 @@ func (s *section) add(text string) {
 		return
 	case lower == "general":
 		t.kind = general
-	case strings.Contains("0#?", text):
+	case strings.ContainsAny(text, "0#?"):
 		t.kind = placeholder
-	case strings.Contains(".,%/@", text), lower == "e+", lower == "e-":
+	case strings.ContainsAny(text, ".,%/@"), lower == "e+", lower == "e-":
 		t = token{symbol, lower[:1]}
 	}
 	if t.kind == datePart {

@@ -52,7 +52,8 @@ func (r *Record) Unfolded() Record {
 // FlaggedDeleted is the record as any deletion but a reconcile's folding leaves it.
 func (r *Record) FlaggedDeleted() Record {
 	deleted := new(r.AsStored()).Unfolded()
-	deleted.Deleted = true
+	// A pipeline that set the record live again may have left the mark.
+	deleted.Deleted, deleted.Imported.Inactive = true, deleted.IsInactive()
 	return deleted
 }
 

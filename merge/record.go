@@ -49,6 +49,8 @@ type Record struct {
 	// ReconciledInto is on a record that a reconcile flagged deleted. It is the Ref, as text, of the
 	// record that was kept.
 	ReconciledInto string
+	// Imported is what earlier imports left for later ones. No search or merge reads it.
+	Imported ImportMarks `json:",omitzero"`
 
 	Deleted   bool
 	Exclusion Exclusion `json:"-"`
@@ -59,6 +61,21 @@ type Record struct {
 	Uses *Uses `json:"-"`
 	// SearchText is never stored. An engine fills it with the text of its search fields.
 	SearchText string `json:"-"`
+}
+
+// ImportMarks are on the few records that a later import could not treat right by their values alone.
+type ImportMarks struct {
+	// Inactive says that a status column took the record off sale. It only holds while the record is deleted.
+	Inactive bool
+	// ID is the id that a file gave a record which was stored under its SKU or barcode.
+	ID string
+	// Source is the source that a file gave a record which was stored with none.
+	Source string
+}
+
+// IsInactive reports whether the record is deleted because an import read that it is not for sale.
+func (r *Record) IsInactive() bool {
+	return r.Deleted && r.Imported.Inactive && r.ReconciledInto == ""
 }
 
 // Price is Price1 if above zero, else ListPrice if above zero. It reports false for neither.
@@ -79,7 +96,7 @@ func (r *Record) SameValues(other *Record) bool {
 			r.ID, r.Source, r.RawSource, r.Name, r.Pack, r.Description, r.SKU, r.UPC, r.UPCCase, r.Unit, r.Currency, r.PriceFrom, r.ReconciledInto,
 		}
 	}
-	return texts(r) == texts(other) && r.Deleted == other.Deleted && r.UnitsPerCase == other.UnitsPerCase &&
+	return texts(r) == texts(other) && r.Deleted == other.Deleted && r.UnitsPerCase == other.UnitsPerCase && r.Imported == other.Imported &&
 		r.ListPrice.Equal(other.ListPrice) && r.Price1.Equal(other.Price1) && r.ReconciledPrice.Equal(other.ReconciledPrice) &&
 		slices.Equal(r.MoreUPCs, other.MoreUPCs) && slices.Equal(r.MoreUPCCases, other.MoreUPCCases) &&
 		slices.Equal(r.FormerKeys, other.FormerKeys) && slices.Equal(r.ReconciledConflicts, other.ReconciledConflicts)

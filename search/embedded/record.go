@@ -47,13 +47,20 @@ type rareFields struct {
 	ReconciledConflicts []string        `json:"reconciled_conflicts,omitempty"`
 	ReconciledInto      string          `json:"reconciled_into,omitempty"`
 	UnitsPerCase        int             `json:"units_per_case,omitempty"`
+	ImportedInactive    bool            `json:"imported_inactive,omitempty"`
+	ImportedID          string          `json:"imported_id,omitempty"`
+	ImportedSource      string          `json:"imported_source,omitempty"`
 }
 
 func rareText(r *merge.Record) (string, error) {
-	if len(r.MoreUPCs)+len(r.MoreUPCCases)+len(r.ReconciledConflicts) == 0 && r.ReconciledPrice.IsZero() && r.ReconciledInto == "" && r.UnitsPerCase == 0 {
+	if len(r.MoreUPCs)+len(r.MoreUPCCases)+len(r.ReconciledConflicts) == 0 && r.ReconciledPrice.IsZero() && r.ReconciledInto == "" && r.UnitsPerCase == 0 &&
+		r.Imported == (merge.ImportMarks{}) {
 		return "", nil
 	}
-	text, err := json.Marshal(rareFields{r.MoreUPCs, r.MoreUPCCases, r.ReconciledPrice, r.ReconciledConflicts, r.ReconciledInto, r.UnitsPerCase})
+	text, err := json.Marshal(rareFields{
+		r.MoreUPCs, r.MoreUPCCases, r.ReconciledPrice, r.ReconciledConflicts, r.ReconciledInto, r.UnitsPerCase,
+		r.Imported.Inactive, r.Imported.ID, r.Imported.Source,
+	})
 	return string(text), err
 }
 
@@ -132,6 +139,7 @@ func (f *encodedFields) decode(r *merge.Record) (err error) {
 		err = json.Unmarshal([]byte(f.rare), &rare)
 		r.MoreUPCs, r.MoreUPCCases, r.UnitsPerCase = rare.MoreUPCs, rare.MoreUPCCases, rare.UnitsPerCase
 		r.ReconciledPrice, r.ReconciledConflicts, r.ReconciledInto = rare.ReconciledPrice, rare.ReconciledConflicts, rare.ReconciledInto
+		r.Imported = merge.ImportMarks{Inactive: rare.ImportedInactive, ID: rare.ImportedID, Source: rare.ImportedSource}
 	}
 	return err
 }

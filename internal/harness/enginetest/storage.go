@@ -84,6 +84,7 @@ func testRewriting(t *testing.T, c catalog) {
 			ID: "1", Name: "Garlic Kraut", SKU: "OLD1", UPC: "111111111117", Pack: "jar", UnitsPerCase: 12,
 			Price1: decimal.NewFromInt(18), PriceFrom: "2", FormerKeys: []string{"2"}, MoreUPCs: []string{"222222222224"},
 			ReconciledPrice: decimal.NewFromInt(18), ReconciledConflicts: []string{"2"}, ReconciledInto: "3",
+			Imported: merge.ImportMarks{Inactive: true, ID: "7", Source: "shop"},
 		},
 		merge.Record{ID: "1", Source: "other", Name: "Dill Pickles"},
 	)

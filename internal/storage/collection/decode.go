@@ -101,6 +101,7 @@ func (d *Document) Record() merge.Record {
 		SKU: d.code(SKU), Unit: d.Text(Unit), Currency: d.Text(Currency), Deleted: d.isDeleted(), Extra: d.Extra,
 		PriceFrom: d.Text(PriceFrom), FormerKeys: d.list(FormerKeys),
 		ReconciledInto: d.Text(ReconciledInto), ReconciledConflicts: d.list(ReconciledConflicts), UnitsPerCase: d.UnitsPerCase(),
+		Imported: merge.ImportMarks{Inactive: d.Text(ImportedInactive) == "true", ID: d.Text(ImportedID), Source: d.Text(ImportedSource)},
 	}
 	record.UPC, record.MoreUPCs = d.barcodes(UPC, MoreUPCs)
 	record.UPCCase, record.MoreUPCCases = d.barcodes(UPCCase, MoreUPCCases)

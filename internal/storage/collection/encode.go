@@ -78,6 +78,9 @@ func (e *Encoder) Patch(handle string, edit domain.Edit, stored gjson.Result) ([
 		p.originalRecord = new(new(e.Read(p.original)).Record())
 	}
 	for role := Connection + 1; role < Roles; role++ {
+		if role >= ImportedInactive && edit.Before == nil && edit.After.Imported == (merge.ImportMarks{}) && !p.read.Values[role].Exists() {
+			continue // few documents ever have these, so the rest are not told to remove them
+		}
 		if edit.Before == nil || differ(role, edit.Before, edit.After) {
 			if err := p.setRole(role); err != nil {
 				return nil, err

@@ -56,6 +56,16 @@ func valueOf(role Role, r *merge.Record) any {
 		return r.ReconciledPrice
 	case ReconciledConflicts:
 		return r.ReconciledConflicts
+	case ImportedInactive:
+		// As text, the mark is absent unless it is set, and fits a schema that takes every new field for text.
+		if r.Imported.Inactive {
+			return "true"
+		}
+		return ""
+	case ImportedID:
+		return r.Imported.ID
+	case ImportedSource:
+		return r.Imported.Source
 	}
 	return nil
 }

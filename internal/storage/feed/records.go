@@ -48,6 +48,10 @@ type jsonRecord struct {
 	ReconciledConflicts []string    `json:"reconciled_conflicts,omitempty"`
 	ReconciledInto      string      `json:"reconciled_into,omitempty"`
 
+	ImportedInactive bool   `json:"imported_inactive,omitempty"`
+	ImportedID       string `json:"imported_id,omitempty"`
+	ImportedSource   string `json:"imported_source,omitempty"`
+
 	UnitsPerCase json.RawMessage `json:"units_per_case,omitempty"`
 	// PassedCount is the pass-through field units_per_case, which need not be a count.
 	PassedCount json.RawMessage `json:"extra.units_per_case,omitempty"`
@@ -70,6 +74,7 @@ func appendRecord(line []byte, r *merge.Record, count, passedCount json.RawMessa
 		Pack: r.Pack, Description: r.Description, Source: r.Source, RawSource: r.RawSource,
 		Currency: r.Currency, PriceFrom: r.PriceFrom, FormerKeys: r.FormerKeys, MoreUPCs: r.MoreUPCs, MoreUPCCases: r.MoreUPCCases,
 		ReconciledPrice: json.Number(priceOrNothing(r.ReconciledPrice)), ReconciledConflicts: r.ReconciledConflicts, ReconciledInto: r.ReconciledInto,
+		ImportedInactive: r.Imported.Inactive, ImportedID: r.Imported.ID, ImportedSource: r.Imported.Source,
 		UnitsPerCase: count, PassedCount: passedCount,
 	})
 	if len(r.Extra) == 0 {
@@ -148,6 +153,12 @@ func setField(r *merge.Record, name string, value gjson.Result) (err error) {
 		r.ReconciledConflicts = parseList(value)
 	case "reconciled_into":
 		r.ReconciledInto = value.Str
+	case "imported_inactive":
+		r.Imported.Inactive = value.Bool()
+	case "imported_id":
+		r.Imported.ID = value.Str
+	case "imported_source":
+		r.Imported.Source = value.Str
 	case perCase:
 		r.UnitsPerCase = int(value.Int())
 	case "extra." + perCase:

@@ -61,7 +61,7 @@ func TestWrittenRecordsReadBack(t *testing.T) {
 }
 
 func TestParseRecordUndoesAppendRecord(t *testing.T) {
-	padded := merge.Record{ID: " 1 ", ReconciledInto: "2", Name: "\x00 \u2028", ListPrice: decimal.RequireFromString("12345678901234567890.000000001")}
+	padded := merge.Record{ID: " 1 ", ReconciledInto: "2", Imported: merge.ImportMarks{Inactive: true, ID: "7", Source: "shop"}, Name: "\x00 \u2028", ListPrice: decimal.RequireFromString("12345678901234567890.000000001")}
 	for _, record := range append(slices.Clone(awkwardRecords), padded) {
 		got, err := ParseRecord(AppendRecord(nil, &record))
 		must(t, err)

@@ -30,6 +30,7 @@ func (recordLines) Expect(*merge.Record) {}
 func (w recordLines) Write(r *merge.Record) error {
 	live := *r
 	live.ReconciledInto = "" // a pipeline that revives a record may leave this, where it means nothing
+	live.Imported = merge.ImportMarks{}
 	_, err := w.out.Write(append(appendRecord(w.out.AvailableBuffer(), &live, exportedCount(r), nil), '\n'))
 	return err
 }

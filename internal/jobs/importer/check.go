@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/onepart/onepart/internal/storage/feed"
@@ -21,20 +22,44 @@ func (r *run) check(ctx context.Context) error {
 			return refusef("%s%s", r.word(sourceFlag), fault)
 		}
 	}
-	for i, file := range r.files {
+	for i := range r.files {
 		r.fileStarts = append(r.fileStarts, len(r.rows))
-		err := r.checkFile(ctx, i)
-		if fault, isFault := errors.AsType[*feed.Error](err); isFault {
-			if r.Read.IsUpload && fault.Flagless != "" {
-				fault.Reason = fault.Flagless
-			}
-			r.reject(i, fault.Line, fault.Reason)
-			return refusef("%s: %w", file.Name, err)
-		} else if err != nil {
-			return err
+		if err := r.checkFile(ctx, i); err != nil {
+			return r.refuseFile(i, err)
 		}
 	}
+	r.barcodeRows = nil
 	return r.stopAtBadRows()
+}
+
+// refuseFile makes a refusal of an error for which the file is to blame.
+func (r *run) refuseFile(index int, err error) error {
+	fault, isFault := errors.AsType[*feed.Error](err)
+	if !isFault {
+		return err
+	}
+	if r.Read.IsUpload && fault.Flagless != "" {
+		fault.Reason = fault.Flagless
+	}
+	r.reject(index, fault.Line, fault.Reason)
+	return refusef("%s: %w", r.files[index].Name, err)
+}
+
+// stopAtNameless lets a price list by, whose rows mostly have their names in the store.
+func (r *run) stopAtNameless() error {
+	ends := append(slices.Clone(r.fileStarts[min(1, len(r.fileStarts)):]), len(r.rows))
+	for i, fault := range r.missingNames {
+		rows, nameless := r.rows[r.fileStarts[i]:ends[i]], 0
+		for _, row := range rows {
+			if row.outcome == notStored && row.given&feed.Name == 0 {
+				nameless++
+			}
+		}
+		if fault != nil && nameless > 0 && (r.liveRecords() == 0 || nameless*2 > len(rows)) {
+			return r.refuseFile(i, fault)
+		}
+	}
+	return nil
 }
 
 func (r *run) stopAtBadRows() error {
@@ -60,6 +85,8 @@ func (r *run) checkFile(ctx context.Context, index int) error {
 		return &feed.Error{Reason: "the file has no source column, so " + r.askForSource(r.allowedSources())}
 	}
 	r.noteAbsentConditions(file, catalog)
+	r.missingNames = append(r.missingNames, catalog.MissingNames())
+	skuKey := r.skuKeyOf(catalog)
 	stage, rows := "checking "+file.Name, 0
 	for entry, err := range catalog.Entries() {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
@@ -71,7 +98,7 @@ func (r *run) checkFile(ctx context.Context, index int) error {
 			r.progress(stage, rows, int64(rows), -1)
 		}
 		rows++
-		if err := r.checkEntry(index, entry); err != nil {
+		if err := r.checkEntry(index, keyOf(entry, skuKey), entry); err != nil {
 			return err
 		}
 		if err := r.checkLimits(); err != nil {
@@ -101,19 +128,41 @@ func (r *run) checkLimits() error {
 	return nil
 }
 
-func (r *run) checkEntry(file int, entry *feed.Entry) (err error) {
+// skuKeyOf tells a column that is surely of SKUs from one such as Item Number.
+func (r *run) skuKeyOf(catalog *feed.Catalog) rowKey {
+	saysSKU := func(c feed.Column) bool {
+		return c.Field == "sku" && strings.Contains(strings.ToLower(c.Header), "sku")
+	}
+	if r.Read.Map["sku"] != "" || slices.ContainsFunc(catalog.Columns, saysSKU) {
+		return bySKU
+	}
+	return byItemNumber
+}
+
+func keyOf(entry *feed.Entry, skuKey rowKey) rowKey {
+	switch {
+	case entry.IDIsBarcode:
+		return byBarcode
+	case entry.IDIsSKU:
+		return skuKey
+	}
+	return byOwnID
+}
+
+func (r *run) checkEntry(file int, key rowKey, entry *feed.Entry) (err error) {
 	r.report.Read++
 	record := &entry.Record
 	sourceFault := r.assignSource(record)
-	key := identityOf(merge.Ref{Source: record.Source, ID: record.ID})
+	record.Imported = merge.ImportMarks{Inactive: entry.Inactive, ID: entry.OtherID}
+	id := identityOf(merge.Ref{Source: record.Source, ID: record.ID})
 	fault := cmp.Or(entry.Fault, sourceFault)
 	if fault == "" {
 		fault = r.checkCurrencyMark(entry)
 	}
 	if fault == "" {
-		first, repeated := r.index[key]
+		first, repeated := r.earlier(id, key, record)
 		if !repeated {
-			return r.add(key, entry)
+			return r.add(id, key, entry)
 		}
 		if fault, err = r.compareRepeat(first, file, entry); fault == "" {
 			r.report.Unchanged++
@@ -122,8 +171,8 @@ func (r *run) checkEntry(file int, entry *feed.Entry) (err error) {
 	}
 	if record.ID == "" || sourceFault != "" {
 		r.unidentified++
-	} else if r.Full {
-		r.spared[key] = true
+	} else {
+		r.spare(id, key, record)
 	}
 	if entry.Item > 0 {
 		fault = fmt.Sprintf("item %d: %s", entry.Item, fault)
@@ -134,12 +183,14 @@ func (r *run) checkEntry(file int, entry *feed.Entry) (err error) {
 
 // compareRepeat gives no fault for a row that says what the first with its identity said.
 func (r *run) compareRepeat(index uint32, file int, entry *feed.Entry) (fault string, err error) {
-	row := r.rows[index]
-	first, err := r.spool.get(row.record)
+	first, err := r.spool.get(r.rows[index].record)
 	if err != nil {
 		return "", err
 	}
 	first.RawSource = entry.Record.RawSource // one feed may come under several names
+	if entry.IDIsBarcode {
+		respellBarcode(&entry.Record, &first)
+	}
 	differing := differences(&first, &entry.Record)
 	if len(differing) == 0 {
 		return "", nil
@@ -148,11 +199,27 @@ func (r *run) compareRepeat(index uint32, file int, entry *feed.Entry) (fault st
 	if recounted.UnitsPerCase = first.UnitsPerCase; sameContent(&first, &recounted) {
 		return "", r.dropCount(index, first, entry)
 	}
-	place := fmt.Sprintf("line %d", row.line)
+	return fmt.Sprintf("%s has the same id, %q, and differs in %s", r.placeOf(index, file), r.policy.Ref(&first), strings.Join(differing, ", ")), nil
+}
+
+// respellBarcode writes a row's key as an earlier row with that barcode does.
+func respellBarcode(row, first *merge.Record) {
+	if row.UPC == row.ID && first.UPC == first.ID {
+		row.UPC = first.UPC
+	}
+	if row.UPCCase == row.ID && first.UPCCase == first.ID {
+		row.UPCCase = first.UPCCase
+	}
+	row.ID = first.ID
+}
+
+// placeOf names a row for a message about the given file.
+func (r *run) placeOf(index uint32, file int) string {
+	place := fmt.Sprintf("line %d", r.rows[index].line)
 	if other := r.fileOf(index); other != file {
 		place += " of " + r.files[other].Name
 	}
-	return fmt.Sprintf("%s has the same id, %q, and differs in %s", place, r.policy.Ref(&first), strings.Join(differing, ", ")), nil
+	return place
 }
 
 // dropCount is for a record whose rows differ in nothing but their units per case. Neither count is taken.

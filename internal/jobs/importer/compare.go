@@ -6,9 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/onepart/onepart/internal/storage/collection"
 	"github.com/onepart/onepart/internal/storage/feed"
@@ -19,16 +16,15 @@ import (
 type plan struct {
 	updates   []update
 	deletions []spooled
-	// deleted holds, by row, a stored copy that is flagged deleted. It comes back only if no copy is
-	// live, so that what rekey folded stays folded.
-	deleted map[uint32]spooled
 
-	// skuHolders holds, by row, the id of a stored record whose SKU the row would take as its id.
-	skuHolders map[uint32]string
-
-	// live and missing count the records of each source that a snapshot covers.
-	live, missing map[string]int
-	shown         map[Action]int
+	// live counts the stored records of each source that are not deleted.
+	live map[string]int
+	// absent holds the live records that a snapshot may lack, and missing counts those that it does.
+	absent  map[coverage][]spooled
+	missing map[string]int
+	// takenOffSale counts the live records that a status deletes, and leftInactive the records that no status brings back.
+	takenOffSale, leftInactive int
+	shown                      map[Action]int
 
 	// lacksCollection says that the collection must be created, which waits until nothing can refuse the files.
 	lacksCollection bool
@@ -47,24 +43,37 @@ type collectionMaker interface {
 
 // compare scans the connection once and works out what each row changes.
 func (r *run) compare(ctx context.Context) error {
-	r.plan = plan{
-		deleted: map[uint32]spooled{}, skuHolders: map[uint32]string{},
-		live: map[string]int{}, missing: map[string]int{}, shown: map[Action]int{},
-	}
+	r.plan = plan{live: map[string]int{}, absent: map[coverage][]spooled{}, missing: map[string]int{}, shown: map[Action]int{}}
+	r.matching = matching{reached: map[string]int{}}
 	if err := r.findCollection(ctx); err != nil {
 		return err
 	}
 	if err := r.compareAll(ctx); err != nil {
 		return err
 	}
-	r.rejectSecondRecords()
-	if err := r.planRevivals(); err != nil {
+	r.index, r.codes = nil, nil
+	if err := r.match(ctx); err != nil {
+		return err
+	}
+	if err := r.planDeletions(); err != nil {
+		return err
+	}
+	if err := r.stopAtNameless(); err != nil {
 		return err
 	}
 	if err := cmp.Or(r.stopAtBadRows(), r.guardSnapshot()); err != nil {
 		return err
 	}
+	r.noteMatches()
+	r.noteStatuses()
 	return r.tally()
+}
+
+func (p *plan) liveRecords() (total int) {
+	for _, live := range p.live {
+		total += live
+	}
+	return total
 }
 
 func (r *run) findCollection(ctx context.Context) error {
@@ -100,41 +109,6 @@ func (r *run) compareAll(ctx context.Context) error {
 	return nil
 }
 
-func (r *run) planRevivals() error {
-	for _, index := range slices.Sorted(maps.Keys(r.deleted)) {
-		if r.rows[index].outcome != onlyDeleted {
-			continue
-		}
-		stored, err := r.spool.get(r.deleted[index])
-		if err == nil {
-			err = r.planUpdate(index, &stored)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r *run) noteSKUHolder(ref merge.Ref, stored *merge.Record) {
-	if stored.Deleted || stored.SKU == "" {
-		return
-	}
-	if index, inFile := r.index[identityOf(merge.Ref{Source: ref.Source, ID: stored.SKU})]; inFile && r.rows[index].idIsSKU {
-		r.skuHolders[index] = strings.Clone(ref.ID)
-	}
-}
-
-// rejectSecondRecords stops a price list by SKU from doubling a catalog that has ids of its own.
-func (r *run) rejectSecondRecords() {
-	for _, index := range slices.Sorted(maps.Keys(r.skuHolders)) {
-		if r.rows[index].outcome <= onlyDeleted {
-			r.rejectStaged(index, fmt.Sprintf("the row has no id, and its SKU is that of the stored record %q: add the id, or %s",
-				r.skuHolders[index], r.word(storeSecondRecord)))
-		}
-	}
-}
-
 func (r *run) rejectStaged(index uint32, reason string) {
 	r.rows[index].outcome = rejected
 	r.reject(r.fileOf(index), int(r.rows[index].line), reason)
@@ -157,52 +131,82 @@ func (im *Importer) scan(ctx context.Context, stage string) iter.Seq2[merge.Reco
 }
 
 // compareStored updates every live copy of an identity: one left behind would keep its old price.
-func (r *run) compareStored(stored *merge.Record) (err error) {
+func (r *run) compareStored(stored *merge.Record) error {
 	ref := r.policy.Ref(stored)
+	if !stored.Deleted {
+		r.live[ref.Source]++
+	}
 	key := identityOf(ref)
 	index, inFile := r.index[key]
-	if _, covered := r.sources[ref.Source]; r.Full && covered && !stored.Deleted {
-		if r.live[ref.Source]++; !inFile && !r.spared[key] {
-			return r.planDeletion(ref, stored)
-		}
-	}
-	if !inFile {
-		r.noteSKUHolder(ref, stored)
+	if !inFile && r.spared[key] {
 		return nil
+	} else if !inFile {
+		return r.setAside(ref, stored)
+	}
+	row, err := r.spool.get(r.rows[index].record)
+	if err != nil {
+		return err
+	}
+	if isDoubtful(r.rows[index].key, &row, stored) {
+		return r.setAside(ref, stored)
+	}
+	if r.rows[index].key == byOwnID && (isUnderSKU(stored) || isUnderBarcode(stored)) {
+		r.codesAsIDs++
 	}
 	if !stored.Deleted {
-		return r.planUpdate(index, stored)
+		return r.planUpdate(index, &row, stored, spooled{})
 	}
-	if row := &r.rows[index]; row.outcome == notStored || row.outcome == onlyDeleted && stored.Source == ref.Source {
-		row.outcome = onlyDeleted
-		r.deleted[index], err = r.spool.put(stored)
+	// A deleted copy is the row's only if no other is live.
+	at, err := r.spool.put(stored)
+	r.leads = append(r.leads, lead{stored: at, row: index})
+	return err
+}
+
+// setAside keeps a record that no row names for sure, if some row may mean it or a snapshot may lack it.
+func (r *run) setAside(ref merge.Ref, stored *merge.Record) error {
+	codes := storedCodes(stored, r.hasBarcodeRows)
+	rows, err := r.rowsSharing(codes, ref.Source, stored)
+	cover, mayBeMissing := r.coverageOf(ref, stored, codes)
+	if err != nil || len(rows) == 0 && !mayBeMissing {
+		return err
+	}
+	at, err := r.spool.put(stored)
+	for _, row := range rows {
+		r.leads = append(r.leads, lead{stored: at, row: row})
+	}
+	if mayBeMissing {
+		r.absent[cover] = append(r.absent[cover], at)
 	}
 	return err
 }
 
-func (r *run) planUpdate(index uint32, stored *merge.Record) error {
-	row := &r.rows[index]
-	if row.outcome == rejected {
+// planUpdate spools the stored record if it changes, unless it is given its place there.
+func (r *run) planUpdate(index uint32, row, stored *merge.Record, at spooled) (err error) {
+	staged := &r.rows[index]
+	if staged.outcome == rejected {
 		return nil
 	}
-	if mark := row.mark(); row.given&feed.Currency == 0 && stored.Currency != "" && !mark.Fits(stored.Currency) {
+	if mark := staged.mark(); staged.given&feed.Currency == 0 && stored.Currency != "" && !mark.Fits(stored.Currency) {
 		r.rejectStaged(index, wrongCurrency(mark, stored.Currency))
 		return nil
 	}
-	given, err := r.spool.get(row.record)
-	if err != nil {
-		return err
+	next := r.applied(stored, row, staged)
+	if staged.isInactive && !stored.Deleted {
+		r.takenOffSale++
+	} else if next.Deleted && !row.Deleted {
+		r.leftInactive++
 	}
-	next := r.applied(stored, &given, row.given)
 	if sameContent(stored, &next) {
-		row.outcome = max(row.outcome, unchanged)
+		staged.outcome = max(staged.outcome, unchanged)
 		return nil
 	}
-	row.outcome = updated
+	staged.outcome = updated
 	if r.shows(Update) {
 		r.show(Update, &next, changedFields(stored, &next))
 	}
-	at, err := r.spool.put(stored)
+	if at.size == 0 {
+		at, err = r.spool.put(stored)
+	}
 	r.updates = append(r.updates, update{at, index})
 	return err
 }

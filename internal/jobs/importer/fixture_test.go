@@ -70,6 +70,23 @@ func (f fixture) imports(content string, options Options, want string) *Report {
 	return r
 }
 
+// settles is imports, and wants a second run to change nothing.
+func (f fixture) settles(content string, options Options, want string) *Report {
+	f.Helper()
+	r := f.imports(content, options, want)
+	if again := f.imports(content, options, fmt.Sprintf("0/0/%d/%d", r.Read-len(r.Rejected), len(r.Rejected))); again.Deleted != nil && *again.Deleted > 0 {
+		f.Fatalf("a second run deleted %d", *again.Deleted)
+	}
+	return r
+}
+
+func (f fixture) tells(report *Report, want string) {
+	f.Helper()
+	if notes := strings.Join(report.Notes, "\n"); !strings.Contains(notes, want) {
+		f.Errorf("the notes are %q, want %q", notes, want)
+	}
+}
+
 // refuses wants the text in the error or in a rejection, and the catalog as it was.
 func (f fixture) refuses(content string, options Options, want string) {
 	f.Helper()
@@ -101,6 +118,12 @@ func (f fixture) stored() (records []merge.Record) {
 	return records
 }
 
+func (f fixture) named(word string) merge.Record {
+	f.Helper()
+	stored := f.stored()
+	return stored[slices.IndexFunc(stored, func(r merge.Record) bool { return strings.Contains(r.Name, word) })]
+}
+
 // holds wants the stored records, in any order, each as its fields that are not empty.
 func (f fixture) holds(want ...string) {
 	f.Helper()
@@ -118,7 +141,9 @@ func (f fixture) holds(want ...string) {
 				words = append(words, labelled[0]+labelled[1])
 			}
 		}
-		if r.Deleted {
+		if r.IsInactive() {
+			words = append(words, "inactive")
+		} else if r.Deleted {
 			words = append(words, "deleted")
 		}
 		got = append(got, strings.Join(strings.Fields(strings.Join(words, " ")), " "))

@@ -64,16 +64,6 @@ func TestAnUpdateKeepsWhatTheFileHasNoValueFor(t *testing.T) {
 	})
 }
 
-func TestAPriceListBySKUMakesNoSecondRecords(t *testing.T) {
-	onEachEngine(t, plainConnection(), func(f fixture) {
-		f.imports(monday, Options{}, "2/0/0/0")
-		f.refuses("SKU,Price\nK1,20", Options{}, `2 the row has no id, and its SKU is that of the stored record "1"`)
-		f.imports("SKU,Name\nN1,New", Options{}, "1/0/0/0")
-		f.imports("SKU,Price\nN1,3\nK1,20", Options{SkipBad: true}, "0/1/0/1")
-		f.holds("1 Kraut K1 18.1 brand=Hill", "2 Beets B2 5", "N1 New N1 3")
-	})
-}
-
 func TestAResyncAfterAReconcile(t *testing.T) {
 	const header = "ID,Name,SKU,UOM,Price\n"
 	onEachEngine(t, plainConnection(), func(f fixture) {

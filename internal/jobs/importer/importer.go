@@ -76,6 +76,7 @@ type run struct {
 	report *Report
 
 	*staging
+	matching
 	plan
 }
 
@@ -127,7 +128,7 @@ func (r *run) do(ctx context.Context) error {
 		}
 	}
 	// What only the comparison needed makes room for the engine's caches.
-	r.index, r.spared, r.deleted, r.skuHolders = nil, nil, nil, nil
+	r.matching, r.spared, r.sparedCodes, r.absent = matching{}, nil, nil, nil
 	debug.FreeOSMemory()
 	return r.write(ctx, turn)
 }

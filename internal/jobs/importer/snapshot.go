@@ -8,14 +8,61 @@ import (
 	"github.com/onepart/onepart/merge"
 )
 
-func (r *run) planDeletion(ref merge.Ref, stored *merge.Record) error {
-	r.missing[ref.Source]++
-	if r.shows(Delete) {
-		r.show(Delete, stored, nil)
+// coverage is a source, and whether the files name it. One that they do not name may turn out to be theirs.
+type coverage struct {
+	source  string
+	isNamed bool
+}
+
+func (r *run) coverageOf(ref merge.Ref, stored *merge.Record, codes []code) (_ coverage, mayBeMissing bool) {
+	if !r.Full || stored.Deleted || r.isSpared(codes, ref.Source) {
+		return coverage{}, false
 	}
-	at, err := r.spool.put(stored)
-	r.deletions = append(r.deletions, at)
-	return err
+	home := cmp.Or(ref.Source, stored.Imported.Source)
+	isNamed := r.names(ref.Source) || r.names(home)
+	return coverage{ref.Source, isNamed}, isNamed || len(r.policy.Sources) == 0 && (home == "" || r.names(""))
+}
+
+func (r *run) names(source string) bool {
+	_, isNamed := r.sources[source]
+	return isNamed
+}
+
+// isSpared reports whether a bad row may have meant a record with these codes.
+func (r *run) isSpared(codes []code, source string) bool {
+	return slices.ContainsFunc(codes, func(c code) bool {
+		return slices.ContainsFunc(r.sparedCodes[c], func(named string) bool { return named == source || named == "" || source == "" })
+	})
+}
+
+// planDeletions takes a source that the files do not name for theirs if their rows found half of its records.
+func (r *run) planDeletions() error {
+	slices.Sort(r.kept)
+	untouched := 0
+	for cover, absent := range r.absent {
+		absent = slices.DeleteFunc(absent, func(at spooled) bool {
+			_, isKept := slices.BinarySearch(r.kept, at.offset)
+			return isKept
+		})
+		if cover.isNamed || r.reached[cover.source]*2 >= r.live[cover.source] {
+			r.missing[cover.source] += len(absent)
+			r.deletions = append(r.deletions, absent...)
+		} else {
+			untouched += len(absent)
+		}
+	}
+	if untouched > 0 && len(r.reached) > 0 {
+		r.notef("%s leaves %s alone, since it neither names their source nor holds half of it", r.word(theSnapshot), count(untouched, "record"))
+	}
+	slices.SortFunc(r.deletions, func(a, b spooled) int { return cmp.Compare(a.offset, b.offset) })
+	for _, at := range r.deletions[:min(len(r.deletions), shownChanges)] {
+		stored, err := r.spool.get(at)
+		if err != nil {
+			return err
+		}
+		r.show(Delete, &stored, nil)
+	}
+	return nil
 }
 
 // guardSnapshot stops a file that was cut short, or is another catalog's, from emptying this one.

@@ -1,11 +1,14 @@
 package importer
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"hash"
+	"slices"
 	"strings"
 
+	"github.com/onepart/onepart/internal/ground/text/gtin"
 	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/merge"
 )
@@ -24,20 +27,38 @@ type outcome uint8
 
 const (
 	notStored outcome = iota
-	onlyDeleted
 	unchanged
 	updated
 	rejected
 )
 
+// rowKey is what a row's id was read from.
+type rowKey uint8
+
+const (
+	byOwnID rowKey = iota
+	bySKU
+	// byItemNumber is a SKU from a column that another file may have given as the id.
+	byItemNumber
+	byBarcode
+)
+
+func (k rowKey) noun() string {
+	return [...]string{"id", "SKU", "SKU", "barcode"}[k]
+}
+
 // stagedRow is a good row, and the first with its identity. There may be millions, so it is small
 // and holds no pointer.
 type stagedRow struct {
-	record  spooled
-	line    uint32
-	given   feed.Fields
-	outcome outcome
-	idIsSKU bool
+	// record holds the row's other id, if it has one, as Imported.ID.
+	record     spooled
+	line       uint32
+	given      feed.Fields
+	outcome    outcome
+	key        rowKey
+	isInactive bool
+	// idIsTaken says that a stored record has the row's identity, so the row cannot become a new one.
+	idIsTaken bool
 	// paddedMark has room for a three-letter code, and for any sign that is shared.
 	paddedMark [3]byte
 }
@@ -51,6 +72,11 @@ type staging struct {
 	spool *spool
 	rows  []stagedRow
 	index map[identity]uint32
+	// barcodeRows is the index for the rows that are keyed by barcode, under one spelling of it.
+	barcodeRows    map[identity]uint32
+	hasBarcodeRows bool
+	// missingNames holds, for each file, the fault if no column gives names although one looks like them.
+	missingNames []error
 	// fileStarts is the index of each file's first row.
 	fileStarts []int
 
@@ -63,6 +89,8 @@ type staging struct {
 	sources map[string]feed.Mark
 	// spared are the identities of rejected rows, which a snapshot therefore does not lack.
 	spared map[identity]bool
+	// sparedCodes are those rows' codes, each with their sources.
+	sparedCodes map[code][]string
 	// unidentified counts the rejected rows that might stand for any record.
 	unidentified int
 }
@@ -70,11 +98,32 @@ type staging struct {
 func newStaging(spool *spool) *staging {
 	return &staging{
 		spool: spool, index: map[identity]uint32{}, digest: sha256.New(),
-		sources: map[string]feed.Mark{}, spared: map[identity]bool{},
+		sources: map[string]feed.Mark{}, spared: map[identity]bool{}, sparedCodes: map[code][]string{}, barcodeRows: map[identity]uint32{},
 	}
 }
 
-func (s *staging) add(key identity, entry *feed.Entry) error {
+func barcodeIdentity(record *merge.Record) identity {
+	return identityOf(merge.Ref{Source: record.Source, ID: cmp.Or(gtin.Canonical(record.ID), record.ID)})
+}
+
+// earlier finds the row that has a record's identity already.
+func (s *staging) earlier(id identity, key rowKey, record *merge.Record) (row uint32, found bool) {
+	if row, found = s.index[id]; !found && key == byBarcode {
+		row, found = s.barcodeRows[barcodeIdentity(record)]
+	}
+	return row, found
+}
+
+func (s *staging) spare(id identity, key rowKey, record *merge.Record) {
+	s.spared[id] = true
+	for _, c := range rowCodes(key, record) {
+		if c.text = strings.Clone(c.text); c.text != "" && !slices.Contains(s.sparedCodes[c], record.Source) {
+			s.sparedCodes[c] = append(s.sparedCodes[c], strings.Clone(record.Source))
+		}
+	}
+}
+
+func (s *staging) add(id identity, key rowKey, entry *feed.Entry) error {
 	at, err := s.spool.put(&entry.Record)
 	if err != nil {
 		return err
@@ -82,8 +131,12 @@ func (s *staging) add(key identity, entry *feed.Entry) error {
 	s.digest.Write(binary.BigEndian.AppendUint16(s.spool.buffer, uint16(entry.Given)))
 	// Further barcodes may be stored unindexed, as former keys are, and then only a catalog view finds them.
 	s.formerKeys = s.formerKeys || len(entry.Record.FormerKeys)+len(entry.Record.MoreUPCs)+len(entry.Record.MoreUPCCases) > 0
-	s.index[key] = uint32(len(s.rows))                                                                 //nolint:gosec // memory runs out long before four billion rows
-	row := stagedRow{record: at, given: entry.Given, idIsSKU: entry.IDIsSKU, line: uint32(entry.Line)} //nolint:gosec // likewise
+	index := uint32(len(s.rows)) //nolint:gosec // memory runs out long before four billion rows
+	s.index[id] = index
+	if key == byBarcode {
+		s.barcodeRows[barcodeIdentity(&entry.Record)], s.hasBarcodeRows = index, true
+	}
+	row := stagedRow{record: at, given: entry.Given, key: key, isInactive: entry.Inactive, line: uint32(entry.Line)} //nolint:gosec // likewise
 	copy(row.paddedMark[:], entry.Mark)
 	s.rows = append(s.rows, row)
 	return nil

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -17,12 +18,21 @@ import (
 
 const prices = feed.ListPrice | feed.Price1
 
-// applied is the stored record as a row leaves it. What the row has no value for stays, except that
-// a row always says that its record exists: one that was deleted is live again unless the row says not.
-func (r *run) applied(stored, row *merge.Record, given feed.Fields) merge.Record {
+// applied is the stored record as a row leaves it. What the row has no value for stays.
+func (r *run) applied(stored, row *merge.Record, staged *stagedRow) merge.Record {
 	next, policy := stored.Unfolded(), &r.policy
+	given := staged.given &^ keyFields(staged.key, row, stored)
 	given.Copy(&next, row)
-	next.ID, next.Source, next.RawSource, next.Deleted = row.ID, row.Source, cmp.Or(row.RawSource, stored.RawSource), row.Deleted
+	applyStatus(&next, stored, row, given)
+	// The record keeps its identity, to which links, folds and customers' lists refer. It remembers the row's.
+	if row.Source == policy.Ref(stored).Source {
+		next.Source, next.RawSource = row.Source, cmp.Or(row.RawSource, stored.RawSource)
+	} else if row.Source != "" {
+		next.Imported.Source = row.Source
+	}
+	if staged.key == byOwnID && !strings.EqualFold(row.ID, stored.ID) && row.Imported.ID != stored.ID {
+		next.Imported.ID = row.ID
+	}
 	next.FormerKeys = union(stored.FormerKeys, row.FormerKeys)
 	next.Extra = appliedExtra(stored.Extra, inStoredForm(row.Extra, stored.Extra, r.extras))
 	if given&(feed.UPC|feed.MoreUPCs) == feed.UPC {
@@ -43,6 +53,26 @@ func (r *run) applied(stored, row *merge.Record, given feed.Fields) merge.Record
 	}
 	settleTiers(&next, stored, row, r.extras.Prices)
 	return next
+}
+
+// keyFields are those that only served to find the record, which keeps them as they are stored.
+func keyFields(key rowKey, row, stored *merge.Record) (fields feed.Fields) {
+	isRespelled := row.ID != stored.ID && strings.EqualFold(row.SKU, stored.SKU)
+	isID := key == byItemNumber && strings.EqualFold(row.ID, stored.ID) && (differ(row.SKU, stored.SKU) || row.ID != stored.ID)
+	if isRespelled || isID || key == byBarcode {
+		fields |= feed.SKU
+	}
+	if key != byBarcode || !holdsBarcode(stored, row.ID, gtin.Equal) {
+		return fields
+	}
+	// An empty cell for the other kind of barcode must not erase the one that was found.
+	if len(row.MoreUPCs) == 0 && (row.UPC == row.ID || row.UPC == "") {
+		fields |= feed.UPC | feed.MoreUPCs
+	}
+	if len(row.MoreUPCCases) == 0 && (row.UPCCase == row.ID || row.UPCCase == "") {
+		fields |= feed.UPCCase | feed.MoreUPCCases
+	}
+	return fields
 }
 
 // appliedBarcode is for a row that gives one barcode, where the record may have several. One that the

@@ -12,7 +12,9 @@ var (
 	theSource         = phrase{"--source", "the chosen source"}
 	chooseSource      = phrase{"pass --source with one of: ", "choose one of these sources: "}
 	leaveSourceUnread = phrase{"pass --map source= to leave the column unread", "leave the source column unread"}
-	storeSecondRecord = phrase{"store a second record with --map erp_product_id=COLUMN", "choose a column for the id to store a second record"}
+	leaveIDUnread     = phrase{"pass --map erp_product_id= to go by the SKUs", "leave the id column unread to go by the SKUs"}
+	overruleStatus    = phrase{"import again with --set for_sale=yes --set not_for_sale=no", "import again with for_sale set to yes and not_for_sale to no"}
+	sayIDOrSKU        = phrase{"say which with --map erp_product_id=COLUMN or --map sku=COLUMN", "choose the column as the id or as the SKU"}
 )
 
 func (r *run) word(p phrase) string {

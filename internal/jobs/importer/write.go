@@ -50,24 +50,26 @@ func (r *run) write(ctx context.Context, turn *store.Turn) error {
 	return save(0)
 }
 
-// planned yields the deletions last, so that a good whose id has changed is never missing.
+// planned yields the deletions last, so that a good whose id has changed is never missing. The updates
+// come first, since a new record can change what a row that is run again would find.
 func (r *run) planned(yield func(sizedEdit, error) bool) {
-	for i := range r.rows {
-		if at := r.rows[i].record; r.rows[i].outcome == notStored {
-			record, err := r.spool.get(at)
-			maps.DeleteFunc(record.Extra, isNull)
-			if !yield(sizedEdit{domain.Edit{After: &record}, int(at.size)}, err) {
-				return
-			}
-		}
-	}
 	for _, u := range r.updates {
 		row := &r.rows[u.row]
 		given, rowErr := r.spool.get(row.record)
 		stored, err := r.spool.get(u.stored)
-		edit := domain.Edit{Before: &stored, After: new(r.applied(&stored, &given, row.given))}
+		edit := domain.Edit{Before: &stored, After: new(r.applied(&stored, &given, row))}
 		if !yield(sizedEdit{edit, int(u.stored.size + row.record.size)}, errors.Join(rowErr, err)) {
 			return
+		}
+	}
+	for i := range r.rows {
+		if at := r.rows[i].record; r.rows[i].outcome == notStored {
+			record, err := r.spool.get(at)
+			record.Imported.ID = ""
+			maps.DeleteFunc(record.Extra, isNull)
+			if !yield(sizedEdit{domain.Edit{After: &record}, int(at.size)}, err) {
+				return
+			}
 		}
 	}
 	r.spool.edits(r.deletions, (*merge.Record).FlaggedDeleted)(yield)

@@ -19,12 +19,15 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/jobs/cleanup/accept"
 	"github.com/onepart/onepart/internal/jobs/cleanup/links"
 	"github.com/onepart/onepart/internal/jobs/cleanup/suggest"
 	"github.com/onepart/onepart/internal/jobs/control/access"
 	"github.com/onepart/onepart/internal/jobs/control/connections"
 	"github.com/onepart/onepart/internal/jobs/control/flags"
 	"github.com/onepart/onepart/internal/jobs/control/tally"
+	"github.com/onepart/onepart/internal/jobs/importer"
+	"github.com/onepart/onepart/internal/jobs/importer/mappings"
 	"github.com/onepart/onepart/internal/jobs/proxy"
 	"github.com/onepart/onepart/internal/storage/store"
 	"github.com/onepart/onepart/search"
@@ -34,6 +37,9 @@ import (
 const (
 	maxFileReaders = 4
 	maxScans       = 2
+	maxPreviews    = 2
+	// maxImports counts dry runs too. Each keeps a core busy, and lookups need the others.
+	maxImports = 1
 )
 
 // Services is what the routes call. Every field but Proxy is required, and the caller runs and closes them.
@@ -46,6 +52,9 @@ type Services struct {
 	Tokens      *access.Tokens
 	Guard       *access.Guard
 	Tally       *tally.Tally
+	// Importer returns a new importer for the connection, on the engine that holds its records.
+	Importer func(*config.Connection) (*importer.Importer, error)
+	Acceptor *accept.Acceptor
 	// Proxy, if set, answers Typesense's own routes.
 	Proxy *proxy.Service
 
@@ -57,8 +66,10 @@ type Services struct {
 
 type server struct {
 	Services
-	limits config.Limits
-	links  *links.Service
+	limits    config.Limits
+	typesense config.Typesense
+	links     *links.Service
+	mappings  *mappings.Service
 
 	// authorizing holds, by subject, the requests that are being read, checked and logged.
 	authorizing *slots
@@ -72,6 +83,9 @@ type server struct {
 	unauthenticated  *unauthenticatedLogLimit
 	fileReaders      *semaphore.Weighted
 	scans            *semaphore.Weighted
+	catalogUploads   *semaphore.Weighted
+	previews         *semaphore.Weighted
+	imports          *semaphore.Weighted
 	// suggestions and duplicates hold each connection's latest reports, for the pages after the first.
 	suggestions *otter.Cache[reportKey, *suggest.Report]
 	duplicates  *otter.Cache[reportKey, *suggest.DuplicateReport]
@@ -81,6 +95,7 @@ type server struct {
 // New returns the handler of every route, the console's included.
 func New(settings *config.Config, services Services) http.Handler {
 	s := newServer(settings.Limits, services)
+	s.typesense = settings.Typesense
 	return otelhttp.NewHandler(s.router(settings.CORS), "",
 		otelhttp.WithTracerProvider(services.TracerProvider),
 		otelhttp.WithMeterProvider(services.MeterProvider),
@@ -96,6 +111,7 @@ func newServer(limits config.Limits, services Services) *server {
 		Services:         services,
 		limits:           limits,
 		links:            links.New(services.Engine, services.Store),
+		mappings:         mappings.New(services.Store),
 		authorizing:      newSlots(limits),
 		lookups:          newAdmission(limits),
 		changeReports:    newSlots(limits),
@@ -104,6 +120,9 @@ func newServer(limits config.Limits, services Services) *server {
 		unauthenticated:  newUnauthenticatedLogLimit(),
 		fileReaders:      semaphore.NewWeighted(maxFileReaders),
 		scans:            semaphore.NewWeighted(maxScans),
+		catalogUploads:   semaphore.NewWeighted(maxCatalogUploads),
+		previews:         semaphore.NewWeighted(maxPreviews),
+		imports:          semaphore.NewWeighted(maxImports),
 		suggestions:      newReportCache[*suggest.Report](),
 		duplicates:       newReportCache[*suggest.DuplicateReport](),
 	}

@@ -18,7 +18,7 @@ info:
     | `typesense` | Whoever Typesense accepts the key of. Served only with `typesense.proxy`, and also without `/typesense` |
 
     Every error is an RFC 9457 problem document, but Typesense's routes keep Typesense's shape. A request body
-    holds 1 MiB at most, and a multi-search's 4 MiB.
+    holds 1 MiB at most, a multi-search's 4 MiB, and a catalog 128 MiB.
 security:
   - bearer: []
 tags:
@@ -999,6 +999,164 @@ paths:
         "204": {description: Dismissed}
         default: {$ref: "#/components/responses/Problem"}
 
+  /api/admin/connections/{id}/import:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    get:
+      operationId: getImportTarget
+      tags: [admin]
+      x-access: admin
+      summary: Say what an import would write to
+      responses:
+        "200":
+          description: The target, and what a form may offer
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [isEmpty, collection, systems, maxBytes]
+                additionalProperties: false
+                properties:
+                  isEmpty: {type: boolean, description: The engine lists no record of the connection}
+                  collection: {type: string, nullable: true, description: "The Typesense collection, or null on the embedded engine"}
+                  maxBytes: {type: integer, description: The largest file that is taken}
+                  systems:
+                    type: array
+                    description: The systems whose exports are known
+                    items:
+                      type: object
+                      required: [id, name]
+                      additionalProperties: false
+                      properties:
+                        id: {type: string}
+                        name: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: runImport
+      tags: [admin]
+      x-access: admin
+      summary: Import a catalog file
+      description: >-
+        The import stops if the caller hangs up, the server stops or 30 minutes pass. What it has written stays, and the same
+        request finishes it.
+      parameters:
+        - $ref: "#/components/parameters/catalogMap"
+        - $ref: "#/components/parameters/set"
+        - $ref: "#/components/parameters/system"
+        - $ref: "#/components/parameters/sheet"
+        - $ref: "#/components/parameters/encoding"
+        - $ref: "#/components/parameters/decimal"
+        - $ref: "#/components/parameters/catalogSource"
+        - $ref: "#/components/parameters/mapping"
+        - $ref: "#/components/parameters/skipBad"
+        - $ref: "#/components/parameters/full"
+        - $ref: "#/components/parameters/force"
+        - $ref: "#/components/parameters/maxDeleted"
+      requestBody: {$ref: "#/components/requestBodies/Catalog"}
+      responses:
+        "200": {$ref: "#/components/responses/ImportLines"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections/{id}/import/dry-run:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    post:
+      operationId: dryRunImport
+      tags: [admin]
+      x-access: admin
+      summary: Report what an import would change, and write nothing
+      parameters:
+        - $ref: "#/components/parameters/catalogMap"
+        - $ref: "#/components/parameters/set"
+        - $ref: "#/components/parameters/system"
+        - $ref: "#/components/parameters/sheet"
+        - $ref: "#/components/parameters/encoding"
+        - $ref: "#/components/parameters/decimal"
+        - $ref: "#/components/parameters/catalogSource"
+        - $ref: "#/components/parameters/mapping"
+        - $ref: "#/components/parameters/skipBad"
+        - $ref: "#/components/parameters/full"
+        - $ref: "#/components/parameters/force"
+        - $ref: "#/components/parameters/maxDeleted"
+      requestBody: {$ref: "#/components/requestBodies/Catalog"}
+      responses:
+        "200": {$ref: "#/components/responses/ImportLines"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections/{id}/import/preview:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    post:
+      operationId: previewImport
+      tags: [admin]
+      x-access: admin
+      summary: Show how a catalog file is read, over its first rows
+      parameters:
+        - $ref: "#/components/parameters/catalogMap"
+        - $ref: "#/components/parameters/set"
+        - $ref: "#/components/parameters/system"
+        - $ref: "#/components/parameters/sheet"
+        - $ref: "#/components/parameters/encoding"
+        - $ref: "#/components/parameters/decimal"
+        - $ref: "#/components/parameters/catalogSource"
+        - $ref: "#/components/parameters/mapping"
+        - name: useSaved
+          in: query
+          description: Reads the file under the mapping that was saved for its header, unless it is in doubt which is meant.
+          schema: {type: boolean}
+      requestBody: {$ref: "#/components/requestBodies/Catalog"}
+      responses:
+        "200":
+          description: As much as could be read. A file that cannot be imported so has a `fault`
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ImportPreview"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections/{id}/mappings:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    get:
+      operationId: listMappings
+      tags: [admin]
+      x-access: admin
+      summary: List the connection's saved mappings
+      responses:
+        "200":
+          description: The mappings
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [mappings]
+                additionalProperties: false
+                properties:
+                  mappings: {type: array, items: {$ref: "#/components/schemas/Mapping"}}
+        default: {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: saveMapping
+      tags: [admin]
+      x-access: admin
+      summary: Save a mapping, in place of any with its name
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Mapping"}
+      responses:
+        "204": {description: Saved}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: deleteMapping
+      tags: [admin]
+      x-access: admin
+      summary: Delete a saved mapping
+      parameters:
+        - {name: name, in: query, required: true, schema: {type: string}}
+      responses:
+        "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Problem"}
+
   /typesense/collections/{name}/documents/search:
     get:
       operationId: typesenseSearch
@@ -1161,8 +1319,53 @@ components:
       in: query
       description: The file's decimal mark, where a number such as 1,800 could be read either way.
       schema: {type: string, enum: [point, comma]}
+    catalogMap:
+      name: map
+      in: query
+      description: "`FIELD=COLUMN`, `FIELD=` for none, or a template such as `pack={Pack}/{Volume} ml`. May be repeated."
+      schema: {type: array, items: {type: string}}
+    set:
+      name: set
+      in: query
+      description: "`FIELD=VALUE`, the same for every row. May be repeated."
+      schema: {type: array, items: {type: string}}
+    system:
+      name: system
+      in: query
+      description: The id of the system that exported the file, or `none` for plain columns. Without it, the system is recognised.
+      schema: {type: string}
+    catalogSource: {name: source, in: query, description: The source of the rows that name none., schema: {type: string}}
+    mapping: {name: mapping, in: query, description: A saved mapping's name. The other parameters overrule it., schema: {type: string}}
+    skipBad: {name: skipBad, in: query, description: Imports the good rows of a file that has bad ones., schema: {type: boolean}}
+    full:
+      name: full
+      in: query
+      description: The file is a whole snapshot of its sources, so the records that it lacks are flagged as deleted.
+      schema: {type: boolean}
+    force:
+      name: force
+      in: query
+      description: With `full`, goes ahead even if over half of the records would be deleted.
+      schema: {type: boolean}
+    maxDeleted:
+      name: maxDeleted
+      in: query
+      description: With `full`, refuses to delete more records than this, such as the count of a dry run.
+      schema: {type: integer, minimum: 0}
 
   requestBodies:
+    Catalog:
+      required: true
+      description: CSV, TSV, XLSX, JSON or JSON Lines of up to 128 MiB. A form's other fields count as parameters.
+      content:
+        "*/*":
+          schema: {type: string, format: binary}
+        multipart/form-data:
+          schema:
+            type: object
+            required: [file]
+            properties:
+              file: {type: string, format: binary}
     Settings:
       required: true
       content:
@@ -1170,6 +1373,13 @@ components:
           schema: {$ref: "#/components/schemas/Settings"}
 
   responses:
+    ImportLines:
+      description: >-
+        JSON lines, each an `ImportLine`. The status is sent before the work begins, so the last line gives the outcome.
+        An answer that ends in neither a report nor a problem was cut off.
+      content:
+        application/x-ndjson:
+          schema: {type: array, items: {$ref: "#/components/schemas/ImportLine"}}
     TypesenseError:
       description: Typesense's own error, or one of onepart's in its shape
       content:
@@ -1535,6 +1745,146 @@ components:
         overridden: {type: array, items: {type: string}, description: The keys of the config file that were changed at run time}
         followsDefaults: {type: boolean, description: "Nobody listed it, so its settings are `connection_defaults`. Replacing them ends that"}
         view: {$ref: "#/components/schemas/ViewHealth"}
+
+    Mapping:
+      type: object
+      description: How the files with one header are read. Its fields mean what the import's parameters do.
+      required: [name, header]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        header: {type: array, items: {type: string}, description: As the preview gives it}
+        map: {type: object, additionalProperties: {type: string}}
+        set: {type: object, additionalProperties: {type: string}}
+        system: {type: string}
+        sheet: {type: string}
+        encoding: {type: string}
+        decimal: {type: string}
+        source: {type: string}
+        savedBy: {type: string, readOnly: true}
+        savedAt: {type: string, format: date-time, readOnly: true}
+
+    FileFault:
+      type: object
+      nullable: true
+      description: Why the file cannot be imported as it is read now.
+      required: [detail]
+      additionalProperties: false
+      properties:
+        detail: {type: string}
+        parameter: {type: string, description: The one that would help}
+
+    ImportPreview:
+      type: object
+      description: It has 8 rows at most. A cell is cut at 120 characters, and a column's name at 256.
+      required: [system, sheet, sheets, header, rows, fields, mappable, records, notes, fault]
+      additionalProperties: false
+      properties:
+        system: {type: string, description: "The name of the system whose export the file is read as, or empty"}
+        sheet: {type: string}
+        sheets: {type: array, items: {type: string}}
+        header: {type: array, items: {type: string}}
+        rows: {type: array, items: {type: array, items: {type: string}}}
+        fields:
+          type: array
+          description: The fields that are read
+          items:
+            type: object
+            required: [field, columns, map, constant, rivals]
+            additionalProperties: false
+            properties:
+              field: {type: string}
+              columns: {type: array, items: {type: string}}
+              map: {type: string, description: "As the parameter `map` would say it, or empty where only the system can"}
+              constant: {type: string}
+              rivals: {type: array, items: {type: string}, description: Unread columns that could have been meant}
+        mappable: {type: array, items: {type: string}, description: "The fields that `map` and `set` take, likeliest first"}
+        records:
+          type: array
+          items:
+            type: object
+            required: [line, values]
+            additionalProperties: false
+            properties:
+              line: {type: integer}
+              values: {type: object, additionalProperties: {type: string}, description: "Each field that has a value, as text"}
+              fault: {type: string}
+        notes: {type: array, items: {type: string}}
+        fault: {$ref: "#/components/schemas/FileFault"}
+        savedMapping: {$ref: "#/components/schemas/Mapping"}
+        savedMappingDoubt: {type: string, description: "Why `useSaved` used none, although some have the header"}
+
+    ImportLine:
+      type: object
+      minProperties: 1
+      maxProperties: 1
+      additionalProperties: false
+      properties:
+        progress:
+          type: object
+          description: Sent at least every 11 seconds.
+          required: [stage, done, total]
+          additionalProperties: false
+          properties:
+            stage: {type: string, description: For people}
+            done: {type: integer}
+            total: {type: integer, description: -1 where it is not known}
+        report: {$ref: "#/components/schemas/ImportReport"}
+        problem: {$ref: "#/components/schemas/Problem"}
+
+    ImportReport:
+      type: object
+      description: With a `refusal`, nothing was written, and only the rows that were read and rejected are counted.
+      required: [read, created, updated, unchanged, inactive, deleted, rejected, rejections, changes, notes, refusal]
+      additionalProperties: false
+      properties:
+        read: {type: integer}
+        created: {type: integer}
+        updated: {type: integer}
+        unchanged: {type: integer}
+        inactive: {type: integer, description: "The rows, among those above, that the file marks as not for sale"}
+        deleted: {type: integer, description: The records that a snapshot lacks}
+        rejected: {type: integer}
+        rejections:
+          type: array
+          description: The first 200
+          items:
+            type: object
+            required: [line, reason]
+            additionalProperties: false
+            properties:
+              line: {type: integer}
+              reason: {type: string}
+        changes:
+          type: array
+          description: The first 20 of each kind
+          items:
+            type: object
+            required: [action, id, name]
+            additionalProperties: false
+            properties:
+              action: {type: string, enum: [create, update, delete]}
+              id: {type: string, description: "`source:id` where there is a source"}
+              name: {type: string}
+              fields:
+                type: array
+                items:
+                  type: object
+                  required: [field, old, new]
+                  additionalProperties: false
+                  properties:
+                    field: {type: string}
+                    old: {type: string, description: "As JSON, cut at 60 characters"}
+                    new: {type: string}
+        notes: {type: array, items: {type: string}}
+        refusal: {$ref: "#/components/schemas/FileFault"}
+        acceptedSure:
+          type: object
+          description: What `accept_sure` linked after the import
+          required: [batch, added]
+          properties:
+            batch: {type: string}
+            added: {type: integer}
 
     ViewHealth:
       type: object

@@ -116,6 +116,14 @@ func (s *server) routes() []route {
 		{post, connection + "/pointers", admin, "point", 3 * usual, s.withConnection(s.createPointer)},
 		{remove, connection + "/pointers/{pointerId}", admin, "unpoint", usual, s.withConnection(s.deletePointer)},
 
+		{get, connection + "/import", admin, "import_target", usual, s.withConnection(s.getImportTarget)},
+		{post, connection + "/import/preview", admin, "import_preview", previewTimeout, s.withConnection(s.previewImport)},
+		{post, connection + "/import/dry-run", admin, "import_dry_run", importTimeout, s.withConnection(s.dryRunImport)},
+		{post, connection + "/import", admin, "import", importTimeout, s.withConnection(s.runImport)},
+		{get, connection + "/mappings", admin, "mappings", usual, s.withConnection(s.listMappings)},
+		{put, connection + "/mappings", admin, "save_mapping", usual, s.withConnection(s.saveMapping)},
+		{remove, connection + "/mappings", admin, "delete_mapping", usual, s.withConnection(s.deleteMapping)},
+
 		{get, "/healthz", public, "", usual, getHealth},
 		{get, "/readyz", public, "", usual, s.getReadiness},
 		{get, "/openapi.yaml", public, "", usual, getSpecification},

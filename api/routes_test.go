@@ -120,6 +120,14 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 		"POST " + connection + "/links/bulk":             {admin, "", "kind,first,second\nsame,775251,109030\n", 201},
 		"DELETE " + connection + "/links/{linkId}":       {admin, ck + "/links/" + link, "", 204},
 
+		"GET " + connection + "/import":          {admin, "", "", 200},
+		"POST " + connection + "/import/preview": {admin, "", pantry, 200},
+		"POST " + connection + "/import/dry-run": {admin, "", pantry, 200},
+		"POST " + connection + "/import":         {admin, "", pantry, 200},
+		"GET " + connection + "/mappings":        {admin, "", "", 200},
+		"PUT " + connection + "/mappings":        {admin, "", oddMapping, 204},
+		"DELETE " + connection + "/mappings":     {admin, ck + "/mappings?name=weekly", "", 204},
+
 		"GET /healthz":         {public, "", "", 200},
 		"GET /readyz":          {public, "", "", 200},
 		"GET /openapi.yaml":    {public, "", "", 200},

@@ -24,10 +24,12 @@ import (
 
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/jobs/adopt/demo"
+	"github.com/onepart/onepart/internal/jobs/cleanup/accept"
 	"github.com/onepart/onepart/internal/jobs/control/access"
 	"github.com/onepart/onepart/internal/jobs/control/connections"
 	"github.com/onepart/onepart/internal/jobs/control/flags"
 	"github.com/onepart/onepart/internal/jobs/control/tally"
+	"github.com/onepart/onepart/internal/jobs/importer"
 	"github.com/onepart/onepart/internal/storage/store/storetest"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search"
@@ -60,6 +62,13 @@ func must[T any](value T, err error) T {
 }
 
 func newSite(t testing.TB, changes ...func(*config.Config)) *site {
+	engine := openDemoEngine(t)
+	t.Cleanup(func() { _ = engine.Close() })
+	return newSiteOn(t, engine, changes...)
+}
+
+// newSiteOn has the demo's connections, and whatever records the engine holds.
+func newSiteOn(t testing.TB, engine search.Engine, changes ...func(*config.Config)) *site {
 	settings := config.Default()
 	settings.Connections = demo.Connections()
 	settings.Limits.RequestTimeout = time.Minute
@@ -68,7 +77,6 @@ func newSite(t testing.TB, changes ...func(*config.Config)) *site {
 	}
 	ctx, logger := t.Context(), slog.New(slog.NewJSONHandler(io.Discard, nil))
 	state := storetest.Open(t, "")
-	engine := openDemoEngine(t)
 	registry := must(connections.Open(ctx, state, settings.Connections, logger))
 
 	s := &site{t: t, engine: &hookedEngine{Engine: engine}}
@@ -77,6 +85,10 @@ func newSite(t testing.TB, changes ...func(*config.Config)) *site {
 		Tokens: access.NewTokens(settings.Auth, []byte(secret)), Guard: access.NewGuard(state, registry, settings.AccessLog, logger),
 		Tally: tally.New(state, logger), Logger: logger,
 		TracerProvider: sdktrace.NewTracerProvider(sdktrace.WithSampler(sdktrace.NeverSample())), MeterProvider: noop.NewMeterProvider(),
+		Importer: func(connection *config.Connection) (*importer.Importer, error) {
+			return &importer.Importer{Engine: s.engine, Store: state, Connection: connection}, nil
+		},
+		Acceptor:   &accept.Acceptor{Engine: s.engine, Store: state, Connections: registry},
 		Propagator: propagation.TraceContext{},
 	}
 	s.Search = search.New(s.engine, state, search.Options{
@@ -84,7 +96,7 @@ func newSite(t testing.TB, changes ...func(*config.Config)) *site {
 	})
 	t.Cleanup(func() {
 		s.Search.Close()
-		_, _ = s.Flags.Close(), engine.Close()
+		_ = s.Flags.Close()
 	})
 	s.handler = New(settings, s.Services)
 	s.user, s.support, s.admin = s.token("uma", access.User, "ck", "hardware"), s.token("sam", access.Support, "ck"), s.token("ada", access.Admin)
@@ -151,9 +163,25 @@ func (s *site) send(request *http.Request) reply {
 }
 
 var (
-	document      = sync.OnceValue(func() *openapi3.T { return must(openapi3.NewLoader().LoadFromData(specification)) })
+	document = sync.OnceValue(func() *openapi3.T {
+		openapi3filter.RegisterBodyDecoder("application/x-ndjson", decodeLines)
+		return must(openapi3.NewLoader().LoadFromData(specification))
+	})
 	pathParameter = regexp.MustCompile(`\{\w+\}`)
 )
+
+// decodeLines reads JSON lines as a list, which is how openapi.yaml describes them.
+func decodeLines(body io.Reader, _ http.Header, _ *openapi3.SchemaRef, _ openapi3filter.EncodingFn) (any, error) {
+	var lines []any
+	for line := range bytes.Lines(must(io.ReadAll(body))) {
+		var value any
+		if err := json.Unmarshal(line, &value); err != nil {
+			return nil, err
+		}
+		lines = append(lines, value)
+	}
+	return lines, nil
+}
 
 // specifiedRoute is the operation with the longest path that fits the request.
 func specifiedRoute(request *http.Request) (route *routers.Route) {

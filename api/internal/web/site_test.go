@@ -24,10 +24,12 @@ import (
 	"github.com/onepart/onepart/api"
 	"github.com/onepart/onepart/config"
 	"github.com/onepart/onepart/internal/jobs/adopt/demo"
+	"github.com/onepart/onepart/internal/jobs/cleanup/accept"
 	"github.com/onepart/onepart/internal/jobs/control/access"
 	"github.com/onepart/onepart/internal/jobs/control/connections"
 	"github.com/onepart/onepart/internal/jobs/control/flags"
 	"github.com/onepart/onepart/internal/jobs/control/tally"
+	"github.com/onepart/onepart/internal/jobs/importer"
 	"github.com/onepart/onepart/internal/storage/store"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search"
@@ -100,6 +102,10 @@ func (s *site) startServices(settings *config.Config) {
 		Search: service, Engine: s.engine, Store: state, Connections: registry, Flags: modes, Tally: counts,
 		Tokens: access.NewTokens(settings.Auth, []byte(strings.Repeat("secret", 6))), Guard: access.NewGuard(state, registry, settings.AccessLog, logger),
 		Logger: logger, TracerProvider: tracenoop.NewTracerProvider(), MeterProvider: metricnoop.NewMeterProvider(),
+		Importer: func(connection *config.Connection) (*importer.Importer, error) {
+			return &importer.Importer{Engine: s.engine, Store: state, Connection: connection}, nil
+		},
+		Acceptor:   &accept.Acceptor{Engine: s.engine, Store: state, Connections: registry},
 		Propagator: propagation.TraceContext{},
 	}
 }

@@ -10,16 +10,19 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
+// screen is a way to look at a page.
+type screen struct {
+	name, scheme string
+	width        int64
+}
+
 // inspect holds what is on the screen to axe-core in both themes, and to the width of a phone.
-func (p *tab) inspect(name string) {
+func (p *tab) inspect(name string, more ...screen) {
 	p.t.Helper()
 	if !eval[bool](p, `"axe" in window`) {
 		p.do(chromedp.Evaluate[chromedp.Void](needAxe(p.t)))
 	}
-	for _, view := range []struct {
-		name, scheme string
-		width        int64
-	}{{"dark", "dark", 1280}, {"phone", "light", 375}, {"phone-dark", "dark", 390}, {"light", "light", 1280}} {
+	for _, view := range append(more, []screen{{"dark", "dark", 1280}, {"phone", "light", 375}, {"phone-dark", "dark", 390}, {"light", "light", 1280}}...) {
 		p.preferScheme(view.scheme)
 		p.resize(view.width, 800)
 		for _, finding := range eval[[]string](p, `(await axe.run({ preload: false, resultTypes: ["violations"] })).violations
@@ -35,15 +38,25 @@ func (p *tab) inspect(name string) {
 			image, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
 			p.must(err)
 			p.must(os.WriteFile(filepath.Join(*screenshotDir, name+"-"+view.name+".png"), image, 0o600))
+			p.saveWholePage(name+"-"+view.name+"-whole.png", view.width)
 		}
 	}
 }
 
+func (p *tab) saveWholePage(name string, width int64) {
+	p.t.Helper()
+	p.resize(width, min(eval[int64](p, "document.documentElement.scrollHeight"), 4000))
+	image, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+	p.must(err)
+	p.must(os.WriteFile(filepath.Join(*screenshotDir, name), image, 0o600))
+	p.resize(width, 800)
+}
+
 // inspectIfAble is inspect for a test that has other things to check, and so goes on without axe-core.
-func (p *tab) inspectIfAble(name string) {
+func (p *tab) inspectIfAble(name string, more ...screen) {
 	p.t.Helper()
 	if _, err := os.Stat(axePath); err == nil {
-		p.inspect(name)
+		p.inspect(name, more...)
 	}
 }
 

@@ -5,6 +5,9 @@ import { field, select } from "./forms.js";
 /** @type {FileOptions} */
 export const noFileOptions = { sheet: "", encoding: "", decimal: "", map: "" };
 
+/** @type {[value: string, label: string][]} */
+export const decimalMarks = [["", "As the file shows"], ["point", "Point: 1,800.50"], ["comma", "Comma: 1.800,50"]];
+
 /**
  * The fields that say how to read a file. They are folded while none is filled in.
  * @param {string} exampleColumn
@@ -12,7 +15,7 @@ export const noFileOptions = { sheet: "", encoding: "", decimal: "", map: "" };
 export function fileOptionFields(exampleColumn, given = noFileOptions) {
   const sheet = h("input", { name: "sheet", value: given.sheet });
   const encoding = h("input", { name: "encoding", value: given.encoding, placeholder: "windows-1252" });
-  const decimal = select("decimal", [["", "As the file shows"], ["point", "Point: 1,800.50"], ["comma", "Comma: 1.800,50"]], given.decimal);
+  const decimal = select("decimal", decimalMarks, given.decimal);
   const map = h("textarea", { name: "map", class: "mono", rows: 2, placeholder: exampleColumn }, given.map);
   return {
     element: h("details", { class: "more-options", open: Object.values(given).some(Boolean) },

@@ -8,6 +8,7 @@ import { emptyState, noticesOf, skeleton, stateView } from "../shared/states.js"
 import { addressOf, adminRoute } from "./address.js";
 import { customerInput } from "./customers/input.js";
 import { finder } from "./finder.js";
+import { emptyCatalogNotice } from "./import/empty-notice.js";
 import { badge, button, card, searchInput } from "./widgets.js";
 
 const typingPause = 200;
@@ -49,6 +50,7 @@ export async function lookupPage(visit) {
   const modal = actions.appendChild(finder({ connection, label: "Search modal", onPick }, {}));
   search(0);
   return [
+    emptyCatalogNotice(visit),
     h("div", { class: "search-row" }, element, h("div", { class: "search-field" }, icon("people"), customer.input, customer.offers)),
     h("div", { class: "columns" }, columns.map((column) => column.element)),
   ];

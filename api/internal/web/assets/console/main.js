@@ -3,6 +3,7 @@ import { ApiError } from "../shared/client.js";
 import { fill, h } from "../shared/dom.js";
 import { skeleton, stateView } from "../shared/states.js";
 import { addressOf, readAddress } from "./address.js";
+import { addConnectionButton } from "./connections/add.js";
 import { grantBanner, watchGrants } from "./grant-banner.js";
 import { dropOldDrafts } from "./order/drafts.js";
 import { pagesFor } from "./routes.js";
@@ -79,7 +80,12 @@ async function contentOf(page, visit) {
 }
 
 /** @param {Visit} visit */
-function outOfReach({ me, connection }) {
+function outOfReach(visit) {
+  const { me, connection } = visit;
+  if (me.role === "admin" && me.connections.length === 0) {
+    const text = "A connection holds one catalog. Add one, and then import a file into it.";
+    return h("div", { class: "card" }, stateView({ icon: "sliders", title: "No connections yet", text }, addConnectionButton(visit, "import")));
+  }
   const advice = {
     user: "Your token does not list it. Ask an admin for one that does.",
     support: "Ask an admin for a grant. This page opens by itself once you have one.",

@@ -4,6 +4,7 @@ import { connectionsPage } from "./connections/page.js";
 import { customersPage } from "./customers/list.js";
 import { grantsPage } from "./grants.js";
 import { healthPage } from "./health.js";
+import { importPage } from "./import/page.js";
 import { linksPage } from "./links/page.js";
 import { lookupPage } from "./lookup.js";
 import { missesPage } from "./misses.js";
@@ -23,6 +24,8 @@ const pages = [
     summary: "Match an order to the catalog, and settle what is in doubt." },
   { ...everyday, path: "customers", title: "Customers", icon: "people", render: customersPage,
     summary: "What each customer calls a part, and on what terms they buy it." },
+  { ...catalog, path: "import", title: "Import", icon: "upload", render: importPage,
+    summary: "Bring in a catalog file: see how it is read and what it would change, and then import it." },
   { ...catalog, path: "health", title: "Catalog health", icon: "pulse", render: healthPage,
     summary: "What the merge makes of the whole catalog, and what it leaves for a person." },
   { ...catalog, path: "review", title: "Review queue", icon: "merge", render: reviewPage,

@@ -1,8 +1,9 @@
 /** @import { Connection, KillSwitch, Visit } from "../types.js" */
 import { h } from "../../shared/dom.js";
 import { addressOf, adminRoute } from "../address.js";
-import { ask, field } from "../forms.js";
+import { emptyCatalogNotice } from "../import/empty-notice.js";
 import { button, toast } from "../widgets.js";
+import { addConnectionButton } from "./add.js";
 import { healthCard } from "./health.js";
 import { killSwitchButton, killSwitchCard, killSwitchRoute } from "./kill-switch.js";
 import { connectionList } from "./list.js";
@@ -20,7 +21,7 @@ export async function connectionsPage(visit) {
     client.call("api/admin/connections", { signal }),
     client.call(killSwitchRoute, { signal }),
   ]);
-  actions.append(killSwitchButton(visit, killSwitch), button("Add a connection", () => askForConnection(visit), { kind: "primary" }));
+  actions.append(killSwitchButton(visit, killSwitch), addConnectionButton(visit, "connections"));
   const cards = [connectionList(visit, connections), killSwitchCard(killSwitch)];
   return killSwitch.engaged ? cards.reverse() : cards;
 }
@@ -35,9 +36,14 @@ async function connectionPage(visit) {
     await client.call(adminRoute(id, "refresh"), { method: "POST" });
     toast("Every server is reading this catalog’s twins again.");
   };
-  actions.append(h("a", { class: "button", href: addressOf("connections") }, "All connections"), button("Refresh twins", refresh));
+  actions.append(
+    h("a", { class: "button", href: addressOf("connections") }, "All connections"),
+    h("a", { class: "button", href: addressOf("import", { connection: id }) }, "Import"),
+    button("Refresh twins", refresh),
+  );
   return [
     h("h2", { class: "subject" }, id),
+    emptyCatalogNotice(visit),
     modeCard(visit, connection, history),
     healthCard(connection),
     shadowCard(visit, connection, shadow),
@@ -45,21 +51,4 @@ async function connectionPage(visit) {
       "This connection follows the defaults. Once you save its settings, later changes to the defaults no longer reach it."),
     settingsCard(visit, connection),
   ];
-}
-
-/** @param {Visit} visit */
-function askForConnection({ client }) {
-  const id = h("input", { name: "id", required: true, autocomplete: "off" });
-  const type = h("input", { name: "type", autocomplete: "off" });
-  const currency = h("input", { name: "currency", autocomplete: "off", placeholder: "USD" });
-  const settings = () => ({ id: id.value.trim(), type: type.value.trim(), currency: currency.value.trim() });
-  ask({
-    title: "Add a connection",
-    submit: "Add",
-    onSubmit: () => client.call("api/admin/connections", { method: "POST", body: settings() }),
-    onDone: () => location.assign(addressOf("connections", { connection: settings().id })),
-  },
-  field("Id", id, "Letters, digits, - and _. It cannot be changed later."),
-  field("Type", type, "With the type wherefour, the merge starts on."),
-  field("Currency", currency));
 }

@@ -3,6 +3,7 @@
 import { fill, h } from "../../shared/dom.js";
 import { mayChangeEntries } from "../customers/book.js";
 import { download } from "../downloads.js";
+import { emptyCatalogNotice } from "../import/empty-notice.js";
 import { button, failureView } from "../widgets.js";
 import { discardDraft, draftToResume, listDrafts, markOpen, newDraft, saveDraft } from "./drafts.js";
 import { earlierOrders, isBlank } from "./earlier.js";
@@ -74,7 +75,7 @@ export async function orderPage(visit) {
     fill(visit.actions, newOrderButton, backButton);
     fill(view, failureView(error, visit.reload));
   });
-  return [unkept, view];
+  return [emptyCatalogNotice(visit), unkept, view];
 }
 
 /** @param {ParentNode} parent */

@@ -234,11 +234,12 @@ func TestTheRecognisedSystemCanBeOverruled(t *testing.T) {
 	_, page := atImport(t)
 	page.chooseCatalog("library.csv", "Token,Item Name,Variation Name,SKU,Description,Category,Price\nT1,Hot Sauce,Mango,S-1,,Sauces,6.50\n")
 	page.until(`first('[name="system"]')?.selectedOptions[0]?.text === "Square (recognised)"`)
-	page.see("#import-columns th", "Token", "Id")
+	page.see("#import-columns th", "Token", "Id if no SKU")
+	page.count(`[name="spare_id"]`, 0)
 	page.choose(`[name="system"]`, "none")
 	page.see("#import-columns th", "Token", "Not read")
 	page.click("button", "Start afresh")
-	page.see("#import-columns th", "Token", "Id")
+	page.see("#import-columns th", "Token", "Id if no SKU")
 }
 
 func TestALateDryRunIsNeverShownOrRun(t *testing.T) {

@@ -35,14 +35,14 @@ export function fieldEditors(work) {
       fill(grid);
     }
     if (!preview) return;
-    const inUse = [...preview.fields.map(({ field }) => field), ...Object.keys(reading.map), ...Object.keys(reading.set)];
-    for (const field of new Set([...preview.mappable, ...inUse])) {
+    const given = [...Object.keys(reading.map), ...Object.keys(reading.set)];
+    for (const field of [...preview.mappable, ...given]) {
       if (editors.has(field)) continue;
       const editor = fieldEditor(work, field);
       editors.set(field, editor);
       grid.append(editor.element);
     }
-    const shown = [...preview.mappable.slice(0, usualFields), ...inUse];
+    const shown = [...preview.mappable.slice(0, usualFields), ...preview.fields.map(({ field }) => field), ...given];
     for (const [field, editor] of editors) {
       editor.element.hidden = !showsAll && !shown.includes(field) && !editor.element.contains(document.activeElement);
       editor.update();

@@ -1,6 +1,7 @@
 /** @type {Record<string, string>} The fields in the order in which records show them. */
 const labels = {
   erp_product_id: "Id",
+  spare_id: "Id if no SKU",
   sku: "SKU",
   name: "Name",
   list_price: "List price",
@@ -19,6 +20,7 @@ const labels = {
   not_for_sale: "Not for sale",
   source: "Source",
   delete_flag: "Deleted",
+  imported_inactive: "Inactive",
   description: "Description",
 };
 

@@ -67,9 +67,9 @@ func fieldNames(options feed.Options) []string {
 	return slices.AppendSeq(slices.Collect(maps.Keys(options.Map)), maps.Keys(options.Set))
 }
 
-// fieldOf is the same for all spellings of a field's name.
+// fieldOf is the same for all of a field's names, such as price and list_price.
 func fieldOf(name string) string {
-	return feed.FoldHeader(name)
+	return feed.FoldHeader(feed.CatalogField(name))
 }
 
 // HasHeader reports whether the header has the mapping's columns and no others, in any order. They

@@ -56,7 +56,7 @@ func Matching(ctx context.Context, saved []Mapping, file *feed.File, given feed.
 // extrasOf admits whatever fields the options name, since only the header is wanted here.
 func extrasOf(options feed.Options) (extras feed.Extras) {
 	for _, name := range fieldNames(options) {
-		extras.PassThrough = append(extras.PassThrough, name)
+		extras.PassThrough = append(extras.PassThrough, feed.CatalogField(name))
 	}
 	return extras
 }

@@ -74,18 +74,18 @@ func twoSheets(t *testing.T) string {
 
 func TestWhatIsGivenOverrulesWhatWasSaved(t *testing.T) {
 	saved := mappings.Mapping{
-		Map: fields{"sku": "Mark", "List Price": "Ours", "pack": "Size"}, Set: fields{"unit_of_measure": "case", "currency": "EUR"},
+		Map: fields{"sku": "Mark", "price": "Ours", "pack": "Size"}, Set: fields{"unit_of_measure": "case", "currency": "EUR"},
 		System: "none", Sheet: "Old", Encoding: "windows-1252", Decimal: "comma",
 	}
-	got := saved.Under(feed.Options{Map: fields{"list_price": "Theirs", "unit_of_measure": "Unit"}, Set: fields{"pack": "6"}, Sheet: "New", IsUpload: true})
+	got := saved.Under(feed.Options{Map: fields{"list_price": "Theirs", "UOM": "Unit"}, Set: fields{"pack": "6"}, Sheet: "New", IsUpload: true})
 	want := feed.Options{
-		Map: fields{"sku": "Mark", "list_price": "Theirs", "unit_of_measure": "Unit"}, Set: fields{"pack": "6", "currency": "EUR"},
+		Map: fields{"sku": "Mark", "list_price": "Theirs", "UOM": "Unit"}, Set: fields{"pack": "6", "currency": "EUR"},
 		System: "none", Sheet: "New", Encoding: "windows-1252", Decimal: "comma", IsUpload: true,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	if saved.Map["List Price"] != "Ours" || len(saved.Set) != 2 {
+	if saved.Map["price"] != "Ours" || len(saved.Set) != 2 {
 		t.Errorf("the saved mapping was changed to %+v", saved)
 	}
 }

@@ -37,16 +37,31 @@ func systemsOf(readings []feed.Reading) string {
 }
 
 func (p *program) noteAbsentColumns(reading feed.Reading) {
-	switch {
-	case reading.Has("erp_product_id"):
-	case reading.Has("sku"):
-		p.notef("  no id column: each record's SKU is its id")
-	default:
-		p.notef("  no id or SKU column: each record's barcode is its id")
+	if !reading.Has("erp_product_id") {
+		p.notef("  no id column: %s", describeIDs(reading))
 	}
 	if !reading.Has("list_price") && !reading.Has("price1") {
 		p.notef("  no price column: --map list_price=COLUMN names one")
 	}
+}
+
+// describeIDs says what stands in for an id column. Some systems' rows go by their names where they have no SKU.
+func describeIDs(reading feed.Reading) string {
+	switch hasSKU, hasSpare := reading.Has("sku"), reading.Has("spare_id"); {
+	case hasSKU && hasSpare:
+		return "each record's SKU is its id, or its spare_id where it has no SKU of its own"
+	case hasSKU && reading.System != "":
+		return "each record's SKU is its id, where it has one of its own"
+	case hasSKU && reading.Has("upc"):
+		return "each record's SKU is its id, or its barcode where it has no SKU"
+	case hasSKU:
+		return "each record's SKU is its id"
+	case hasSpare:
+		return "each record's spare_id is its id"
+	case reading.System != "":
+		return "each record's name or barcode is its id"
+	}
+	return "each record's barcode is its id"
 }
 
 func (r *importRun) noteFindings(refusal error) {

@@ -47,9 +47,9 @@ type rareFields struct {
 	ReconciledConflicts []string        `json:"reconciled_conflicts,omitempty"`
 	ReconciledInto      string          `json:"reconciled_into,omitempty"`
 	UnitsPerCase        int             `json:"units_per_case,omitempty"`
-	ImportedInactive    bool            `json:"imported_inactive,omitempty"`
-	ImportedID          string          `json:"imported_id,omitempty"`
-	ImportedSource      string          `json:"imported_source,omitempty"`
+	ImportedInactive    bool            `json:"onepart_inactive,omitempty"`
+	ImportedID          string          `json:"onepart_other_id,omitempty"`
+	ImportedSource      string          `json:"onepart_other_source,omitempty"`
 }
 
 func rareText(r *merge.Record) (string, error) {

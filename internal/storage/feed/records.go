@@ -48,9 +48,9 @@ type jsonRecord struct {
 	ReconciledConflicts []string    `json:"reconciled_conflicts,omitempty"`
 	ReconciledInto      string      `json:"reconciled_into,omitempty"`
 
-	ImportedInactive bool   `json:"imported_inactive,omitempty"`
-	ImportedID       string `json:"imported_id,omitempty"`
-	ImportedSource   string `json:"imported_source,omitempty"`
+	ImportedInactive bool   `json:"onepart_inactive,omitempty"`
+	ImportedID       string `json:"onepart_other_id,omitempty"`
+	ImportedSource   string `json:"onepart_other_source,omitempty"`
 
 	UnitsPerCase json.RawMessage `json:"units_per_case,omitempty"`
 	// PassedCount is the pass-through field units_per_case, which need not be a count.
@@ -153,11 +153,11 @@ func setField(r *merge.Record, name string, value gjson.Result) (err error) {
 		r.ReconciledConflicts = parseList(value)
 	case "reconciled_into":
 		r.ReconciledInto = value.Str
-	case "imported_inactive":
+	case "onepart_inactive":
 		r.Imported.Inactive = value.Bool()
-	case "imported_id":
+	case "onepart_other_id":
 		r.Imported.ID = value.Str
-	case "imported_source":
+	case "onepart_other_source":
 		r.Imported.Source = value.Str
 	case perCase:
 		r.UnitsPerCase = int(value.Int())

@@ -10,6 +10,7 @@ fields:
   # Without Allow Purchases? it can still be ordered by phone.
   for_sale: [Product Visible?]
 tidy:
+  erp_product_id: [{find: '\.0$'}]
   # A SKU's row has its options for a name, as in [RB]Size=Small,[CS]Color=Blue:#0000FF.
   variant_option:
     - {find: ':(#[0-9A-Fa-f]{3,6}(\|#[0-9A-Fa-f]{3,6})*|[^,:]*\.(jpe?g|png|gif))(,|$)', put: "$4"}

@@ -10,6 +10,7 @@ fields:
   upc: [UPC/EAN, Global Trade Number]
   for_sale: [Is Visible]
 tidy:
+  erp_product_id: [{find: '\.0$'}]
   # Options run together, as in Type=Rectangle|Name=Size|Value=XSType=Swatch|Name=Color|Value=Silver[#cccccc].
   variant_option:
     - {find: '\[(#|https?:)[^\]]*\]'}

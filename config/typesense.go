@@ -84,7 +84,7 @@ func checkFieldNames(fields map[string]string) error {
 		"connection_id", "erp_product_id", "name", "sku", "upc", "upc_case", "unit_of_measure", "list_price", "price1",
 		"delete_flag", "pack", "description", "source", "raw_source", "currency", "price_from", "former_keys", "updated_at",
 		"reconciled_into", "reconciled_price", "reconciled_conflicts", "more_upcs", "more_upc_cases", "units_per_case",
-		"imported_inactive", "imported_id", "imported_source",
+		"onepart_inactive", "onepart_other_id", "onepart_other_source",
 	}
 	for _, field := range slices.Sorted(maps.Keys(fields)) {
 		if !slices.Contains(known, field) {

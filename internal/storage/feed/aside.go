@@ -18,7 +18,7 @@ func (c *Catalog) findAsideColumns() {
 		if slices.Contains(c.extra, field.Name) || !c.isExport() {
 			indexes = c.placesOf(field.Name)
 		}
-		indexes = slices.Concat(indexes, c.asidePlaces(field.Name, field.Headers))
+		indexes = slices.Concat(indexes, c.asidePlaces(field.Name, field.allHeaders()))
 		switch field.Name {
 		case forSale:
 			for _, language := range dialect.Languages() {

@@ -22,7 +22,7 @@ func (c *Catalog) findBarcodeColumns() {
 			continue
 		}
 		var indexes []int
-		for _, name := range append([]string{field.Name}, field.Headers...) {
+		for _, name := range append([]string{field.Name}, field.allHeaders()...) {
 			indexes = append(indexes, c.free(name)...)
 		}
 		for i, header := range c.Header {
@@ -76,73 +76,69 @@ func (r *Row) Barcode(field string) string {
 // speaks for all of a record's.
 func (r *Row) barcodes(field string) (first string, rest []string, isList bool) {
 	var all []string
-	cells := 0
+	cells, hasGap := 0, false
 	for header, cell := range r.cells(field) {
-		var codes []string
-		switch {
+		several := splitBarcodes(cell.Text)
+		switch code, flaw := cell.Barcode(); {
 		case cell.kind == absent && r.table.format == jsonObjects:
 			continue
 		case cell.kind == nested && strings.HasPrefix(cell.Text, "["):
-			codes, isList = r.list(header, cell, Cell.Code), true
-		default:
-			codes = r.barcodesIn(header, cell)
+			all, isList = append(all, r.list(header, cell, Cell.Code)...), true
+		case cell.Flaw() == "" && several != nil:
+			all, isList = append(all, distinctBarcodes(several)...), true
+		// A row that has a sound barcode is worth more than its second one.
+		case flaw != "" && len(all) > 0 && gtin.Canonical(all[0]) != "":
+			r.table.note("column %s has barcodes that are damaged, as by scientific notation, and are left out", quote(header))
+			hasGap = true
+		case flaw != "":
+			r.refuseCell(header, cell, flaw)
+		case code != "":
+			all = append(all, code)
 		}
 		cells++
-		all = withBarcodes(all, codes)
+	}
+	if cells > 1 {
+		all, isList = distinctBarcodes(all), !hasGap || len(all) > 1
 	}
 	if len(all) == 0 {
-		return "", nil, isList || cells > 1
+		return "", nil, isList
 	}
-	return all[0], append(rest, all[1:]...), isList || cells > 1 || len(all) > 1
+	return all[0], append(rest, all[1:]...), isList
 }
 
-func (r *Row) barcodesIn(header string, cell Cell) []string {
-	if several := splitBarcodes(cell.Text); several != nil && cell.Flaw() == "" {
-		return several
-	}
-	code, flaw := cell.Barcode()
-	if r.refuseCell(header, cell, flaw); code == "" {
-		return nil
-	}
-	return []string{code}
-}
-
-// withBarcodes adds a later column's barcodes. A placeholder such as 0 or N/A stands only while there is nothing else.
-func withBarcodes(have, more []string) []string {
-	if len(have) == 0 {
-		return more
-	}
-	for _, code := range more {
-		switch {
-		case gtin.Canonical(code) == "":
-		case len(have) == 1 && gtin.Canonical(have[0]) == "":
-			have = []string{code}
-		case gtin.CountDigits(code) < shortestBarcode:
-		case !slices.ContainsFunc(have, func(other string) bool { return gtin.Canonical(other) == gtin.Canonical(code) }):
-			have = append(have, code)
+// distinctBarcodes drops repeats, and notes such as "see 2". A placeholder such as 0 or N/A stands only
+// where there is nothing else.
+func distinctBarcodes(codes []string) (distinct []string) {
+	seen := map[string]bool{"": true}
+	for _, code := range codes {
+		if canonical := gtin.Canonical(code); !seen[canonical] && (len(distinct) == 0 || gtin.CountDigits(code) >= shortestBarcode) {
+			distinct, seen[canonical] = append(distinct, code), true
 		}
 	}
-	return have
+	if len(distinct) == 0 {
+		return codes[:min(len(codes), 1)]
+	}
+	return distinct
 }
 
 // splitBarcodes is nil unless the text is several whole barcodes. So "0 12345 67890 5" stays one, and so
 // does a barcode with its add-on.
 func splitBarcodes(text string) (codes []string) {
-	if gtin.IsDigits(text) {
+	if text == "" || gtin.IsDigits(text) {
 		return nil
 	}
 	isWhole := func(code string) bool {
-		digits := strings.NewReplacer(" ", "", "-", "").Replace(code)
+		digits := strings.ReplaceAll(strings.ReplaceAll(code, " ", ""), "-", "")
 		return gtin.IsDigits(digits) && len(digits) >= shortestBarcode && len(digits) <= gtin.MaxLength
 	}
 	pieces := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",;|/\n\r\t、", r) })
 	for _, piece := range pieces {
 		if piece = unguard(trim(piece)); isWhole(piece) {
-			codes = withBarcodes(codes, []string{piece})
+			codes = append(codes, piece)
 		} else if words := strings.Fields(piece); slices.ContainsFunc(words, func(word string) bool { return !isWhole(word) }) {
 			return nil
 		} else {
-			codes = withBarcodes(codes, words)
+			codes = append(codes, words...)
 		}
 	}
 	if len(pieces) < 2 && len(codes) < 2 {

@@ -42,7 +42,8 @@ func TestWhichCellsHoldSeveralBarcodes(t *testing.T) {
 }
 
 func TestADamagedSecondBarcodeIsNamed(t *testing.T) {
-	wantEntries(t, "sku,UPC,EAN\nA,700000000313,4.0E+12\n", Options{}, `line 2: column "EAN": "4.0E+12" is in scientific notation…`)
+	wantEntries(t, "sku,UPC,EAN\nA,700000000313,4.0E+12\n", Options{}, "A | name kept | sku A | upc 700000000313", `note: column "EAN" has barcodes that are damaged…`)
+	wantEntries(t, "sku,UPC,EAN\nA,,4.0E+12\n", Options{}, `line 2: column "EAN": "4.0E+12" is in scientific notation…`)
 	wantEntries(t, "sku,UPC,EAN\nA,700000000313,4.0E+12\n", Options{Map: map[string]string{"upc": "UPC"}}, "A | name kept | sku A | upc 700000000313")
 }
 

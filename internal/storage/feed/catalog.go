@@ -21,8 +21,8 @@ type Catalog struct {
 	floatColumns map[string]bool
 	odd          oddCounts
 	statuses     statusColumns
-	// perHoldsUnits is known once a cell needs it.
-	perHoldsUnits *bool
+	// per is nil until a cell needs it.
+	per *perColumn
 	// rows is nil unless the file is a known system's.
 	rows *systemRows
 }

@@ -22,11 +22,17 @@ type Field struct {
 	// Number marks the fields that are read as numbers.
 	Number bool
 
+	// foreignHeaders and foreignFallbacks are those in other languages than English.
+	foreignHeaders, foreignFallbacks []string
+	// lastResorts may as well head a name or a row's number. They count only beside a name, in a table with no key.
+	lastResorts []string
 	// isSpareKey marks a field that will do as the key of a table that has no other.
 	isSpareKey bool
 	// isAside marks a field that only qualifies others, as a status does. It has no say in which row is the header.
 	isAside bool
 }
+
+func (f *Field) allHeaders() []string { return slices.Concat(f.Headers, f.foreignHeaders) }
 
 // Schema is the fields of one kind of table. Of two that share a header, the earlier takes it.
 type Schema []Field

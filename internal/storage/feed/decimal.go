@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/shopspring/decimal"
 )
@@ -126,5 +128,9 @@ func (t *Table) learnMarks() {
 				t.numbers.learn(row.cell(field.Name))
 			}
 		}
+	}
+	// Japanese and Chinese never have a decimal comma.
+	if t.numbers.marks == 0 && strings.ContainsFunc(t.columns["list_price"].Header, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
+		t.numbers.marks = point
 	}
 }

@@ -39,7 +39,7 @@ func (x Extras) shared(options Options) []string {
 		_, isSet := options.Set[name]
 		return isMapped || isSet || slices.Contains(x.PassThrough, name) || slices.Contains(x.Prices, name) ||
 			!slices.ContainsFunc(own, func(f Field) bool {
-				return isName(f.Name) || slices.ContainsFunc(f.Headers, isName) || slices.ContainsFunc(f.Fallbacks, isName)
+				return isName(f.Name) || slices.ContainsFunc(slices.Concat(f.allHeaders(), f.Fallbacks, f.foreignFallbacks), isName)
 			})
 	})
 }

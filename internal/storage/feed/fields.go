@@ -34,7 +34,7 @@ const (
 	notForSale = "not_for_sale"
 )
 
-// ownFields is the fields of a catalog. A header in another language counts after every English one.
+// ownFields is the fields of a catalog.
 var ownFields = sync.OnceValue(func() Schema {
 	schema := Schema{
 		{Name: "sku", Key: true, Headers: SKUHeaders, Fallbacks: []string{"no", "code"}},
@@ -73,8 +73,13 @@ var ownFields = sync.OnceValue(func() Schema {
 	for i := range schema {
 		field := &schema[i]
 		for _, language := range dialect.Languages() {
-			field.Headers = slices.Concat(field.Headers, language.Headers[field.Name])
-			field.Fallbacks = slices.Concat(field.Fallbacks, language.Fallbacks[field.Name])
+			headers, fallbacks := &field.foreignHeaders, &field.foreignFallbacks
+			if language.ID == dialect.English {
+				headers, fallbacks = &field.Headers, &field.Fallbacks
+			}
+			*headers = slices.Concat(*headers, language.Headers[field.Name])
+			*fallbacks = slices.Concat(*fallbacks, language.Fallbacks[field.Name])
+			field.lastResorts = slices.Concat(field.lastResorts, language.LastResorts[field.Name])
 		}
 	}
 	return schema

@@ -3,6 +3,7 @@ package feed
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -49,7 +50,20 @@ func survey(rows rowSource, m *mapper) candidate {
 		}
 		seen++
 	}
+	if c.key == doubtfulKey && c.numbersRows(c.columns["sku"].Index) {
+		c.key = noKey
+	}
 	return c
+}
+
+// numbersRows reports whether the column counts from 1. As a key, it would lead the next list's rows to other goods.
+func (c *candidate) numbersRows(index int) bool {
+	for i, row := range c.below[:min(len(c.below), 3)] {
+		if strings.TrimSuffix(row.at(index).Text, ".") != strconv.Itoa(i+1) {
+			return false
+		}
+	}
+	return true
 }
 
 func compareLayouts(a, b layout) int {

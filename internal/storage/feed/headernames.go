@@ -35,7 +35,7 @@ func newHeaderRow(header []string) *headerRow {
 var usualKeys = sync.OnceValue(func() map[string]string {
 	keys := map[string]string{}
 	for _, field := range ownFields() {
-		for _, name := range slices.Concat(field.Headers, field.Fallbacks) {
+		for _, name := range slices.Concat(field.allHeaders(), field.Fallbacks, field.foreignFallbacks) {
 			keys[name] = headerKey(name)
 		}
 	}

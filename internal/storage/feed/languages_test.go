@@ -22,6 +22,22 @@ func TestHeadersInOtherLanguages(t *testing.T) {
 	}
 }
 
+func TestOneForeignWordAmongEnglishHeaders(t *testing.T) {
+	wantEntries(t, "id,name,price,Reference\n1,Shirt,10,PO-1\n", Options{}, "1 | Shirt | price 10")
+	wantEntries(t, "Code,Description,Bestellnummer\nS,Shirt,77\n", Options{}, "S | Shirt | sku S")
+	wantEntries(t, "Item Number,Description,Nombre\nS,Shirt,Juan\n", Options{}, "S | Shirt | sku S")
+	wantEntries(t, "Reference,Name\nS,Shirt\n", Options{}, "S | Shirt | sku S")
+	wantEntries(t, "No.,商品コード,商品名,単価\n1,S,緑茶,\"1,200円\"\n", Options{}, "S | 緑茶 | sku S | price 1200 JPY")
+}
+
+func TestAVagueHeaderAsTheOnlyKey(t *testing.T) {
+	for _, header := range []string{"Artikel;Bezeichnung", "Nr.;Beschreibung", "N°;Description", "Item;Description", "Articolo;Descrizione"} {
+		wantEntries(t, header+"\n4410;Tee\n", Options{}, "4410 | Tee | sku 4410")
+		wantError(t, textFile("items.csv", header+"\n1;Tee\n2;Kaffee\n"), Options{}, "no header names a column for sku")
+	}
+	wantError(t, textFile("items.csv", "Item;Price\nTea;2\n"), Options{}, "no header names a column for sku")
+}
+
 func TestACurrencyInAPricesHeader(t *testing.T) {
 	for header, want := range map[string]Mark{
 		"Preis (EUR)": "EUR", "Preis in €": "EUR", "Prix HT €": "EUR", "VK [CHF]": "CHF", "単価（円）": "JPY", "price_usd": "USD", "Price ($)": "$", "Price€": "EUR", "Preis/€": "EUR",
@@ -43,7 +59,7 @@ func TestNamesInAColumnThatIsNotRead(t *testing.T) {
 		{"sku,品目\nA,緑茶\n", nil, `though "品目" could`},
 		{"sku,Tuote\nA,Musta tee\n", map[string]string{"name": ""}, ""},
 		{"sku,name,Tuote\nA,Tea,Musta tee\n", nil, ""},
-		{"sku,price,Aisle,Photo\nA,2,B12,https://example.com/tea.jpg\n", nil, ""},
+		{"sku,price,Row ID,Photo\nA,2,ab7cdef1gh,https://example.com/tea.jpg\n", nil, ""},
 	} {
 		catalog, err := OpenCatalog(textFile("items.csv", c.text), nil, Options{Map: c.mapping})
 		must(t, err)

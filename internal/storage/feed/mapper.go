@@ -59,7 +59,7 @@ func (s Schema) indexOf(name string) int {
 	if i := slices.IndexFunc(s, func(f Field) bool { return isName(f.Name) }); i >= 0 {
 		return i
 	}
-	return slices.IndexFunc(s, func(f Field) bool { return slices.ContainsFunc(f.Headers, isName) })
+	return slices.IndexFunc(s, func(f Field) bool { return slices.ContainsFunc(f.allHeaders(), isName) })
 }
 
 // wanted lists the names of columns that a field may be read from by its own name or on request.
@@ -76,6 +76,8 @@ type keyStrength uint8
 
 const (
 	noKey keyStrength = iota
+	// doubtfulKey is a column that a last resort named.
+	doubtfulKey
 	spareKey
 	ownKey
 )
@@ -107,26 +109,60 @@ func (m *mapper) layout(header []string) layout {
 	if l.system, l.signs = m.systemOf(l.headerRow); l.system != nil {
 		l.takeSystemColumns(m.schema)
 	}
+	m.takeByHeaders(&l)
+	if l.system != nil {
+		l.takeSpareID()
+	}
+	return l
+}
+
+// takeByHeaders tries the surer names first. One foreign word among English headers may mean anything, so it comes last.
+func (m *mapper) takeByHeaders(l *layout) {
 	open := slices.DeleteFunc(slices.Clone(m.schema), func(f Field) bool { return l.settled[f.Name] || f.isAside })
 	takeBy := func(names func(Field) []string) {
 		for _, field := range open {
 			for _, name := range names(field) {
 				if _, has := l.columns[field.Name]; !has {
-					m.take(&l, field, l.free(name))
+					m.take(l, field, l.free(name))
 				}
 			}
 		}
 	}
+	foreignHeaders := func(f Field) []string { return f.foreignHeaders }
+	isForeign := l.foreignColumns(m.schema) > 1
 	takeBy(m.unsharedName)
 	takeBy(func(f Field) []string { return f.Headers })
+	if isForeign {
+		takeBy(foreignHeaders)
+	}
 	l.named = l.found
 	takeBy(func(f Field) []string { return f.Fallbacks })
 	takeBy(func(f Field) []string { return []string{f.Name} })
-	l.noteRivals(open)
-	if l.system != nil {
-		l.takeSpareID()
+	takeBy(foreignHeaders)
+	takeBy(func(f Field) []string {
+		if f.Key && !isForeign && l.key != noKey {
+			return nil
+		}
+		return f.foreignFallbacks
+	})
+	if _, hasName := l.columns["name"]; hasName && l.key == noKey && l.system == nil {
+		if takeBy(func(f Field) []string { return f.lastResorts }); l.key != noKey {
+			l.key = doubtfulKey
+		}
 	}
-	return l
+	l.noteRivals(open)
+}
+
+// foreignColumns counts those whose header is a usual one in another language than English.
+func (r *headerRow) foreignColumns(schema Schema) int {
+	var places []int
+	for _, field := range schema {
+		for _, name := range slices.Concat(field.foreignHeaders, field.foreignFallbacks) {
+			places = append(places, r.placesOf(name)...)
+		}
+	}
+	slices.Sort(places)
+	return len(slices.Compact(places))
 }
 
 func (m *mapper) takeAsked(l *layout, field Field) {
@@ -212,7 +248,7 @@ func (l *layout) noteRivals(fields Schema) {
 	for _, field := range fields {
 		if column, has := l.columns[field.Name]; has {
 			column.Rivals = l.free(field.Name)
-			for _, name := range field.Headers {
+			for _, name := range field.allHeaders() {
 				column.Rivals = append(column.Rivals, l.free(name)...)
 			}
 			column.Rivals = slices.DeleteFunc(column.Rivals, func(i int) bool {

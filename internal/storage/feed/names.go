@@ -39,15 +39,19 @@ func (c *Catalog) couldHoldNames(index int) bool {
 	return true
 }
 
-// Two characters are a word in Japanese and Chinese.
-var nameWord = regexp.MustCompile(`\pL{3}|[\p{Han}\p{Hiragana}\p{Katakana}]{2}`)
+var (
+	// Two characters are a word in Japanese and Chinese.
+	nameWord       = regexp.MustCompile(`\pL{3}|[\p{Han}\p{Hiragana}\p{Katakana}]{2}`)
+	codeCharacters = regexp.MustCompile(`^[\w.-]+$`)
+)
 
 // looksLikeNames wants words in most rows, and many different ones, which a category or a unit does not have.
 func looksLikeNames(rows []Row, index int) bool {
 	names := map[string]bool{}
 	for _, row := range rows {
 		cell := row.at(index)
-		isWords := nameWord.MatchString(cell.Text) && gtin.CountDigits(cell.Text)*2 < len(cell.Text)
+		isCode := gtin.CountDigits(cell.Text) > 0 && codeCharacters.MatchString(cell.Text)
+		isWords := nameWord.MatchString(cell.Text) && gtin.CountDigits(cell.Text)*2 < len(cell.Text) && !isCode
 		if isWords && cell.Flaw() == "" && cell.kind != boolean && !cell.IsDate() && !strings.Contains(cell.Text, "://") {
 			names[cell.Text] = true
 		}

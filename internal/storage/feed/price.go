@@ -37,7 +37,7 @@ var (
 	// perParts has the count and the unit of a cell such as "per 100 pcs".
 	perParts = regexp.MustCompile(`(?i)^(?:/|(?:per|pro|je|par|por|pour|le|les|al)\b)?\s*([\d.,' ]*\d)?\s*(.*)$`)
 	// tradeCounts are the Roman numerals of the electrical and fastener trades, and their spellings.
-	tradeCounts = map[string]int64{"c": 100, "h": 100, "hu": 100, "hd": 100, "hundred": 100, "m": 1000, "th": 1000, "thousand": 1000}
+	tradeCounts = map[string]int64{"c": 100, "hu": 100, "hundred": 100, "m": 1000, "th": 1000, "thousand": 1000}
 	// singles are the words for one piece, in the form of headerKey.
 	singles = strings.Fields("e each piece unit units item st stk stck stuck stuk stuks u un und unid ud uds unidad unidade unite pz pza pieza pezzo pce 個")
 )
@@ -57,12 +57,15 @@ func (c *Catalog) pricedUnits(row *Row, unit string) (count decimal.Decimal, fla
 	switch {
 	case per == "" || per == unit:
 		return count, ""
-	case per == "m" && unit == "" && digits == "" && c.perColumnHoldsUnits():
+	case per == "m" && unit == "" && digits == "" && c.mayMeanMetres(cell):
 		return count, "could be a metre or a thousand: write 1000 for that, or " + advice
 	case isTrade && digits == "":
 		return decimal.NewFromInt(trade), ""
 	// In those trades E is for one of whatever the unit is.
 	case unit == "" || cell.Text == "E":
+		return count, ""
+	case per != "each" && !words.IsUnit(per) && digits == "":
+		c.note("column %s has words that are no known count or unit, which leave a price as it is", quote(c.columns[pricePer].Header))
 		return count, ""
 	}
 	return count, fmt.Sprintf("says that the price is not for the row's unit, %s: %s", quote(row.Text("unit_of_measure")), advice)
@@ -93,30 +96,31 @@ func (c *Catalog) priceCount(cell Cell, digits string) (decimal.Decimal, string)
 	switch {
 	case flaw != "":
 		return one, flaw
-	case !count.IsInteger():
+	// With cents, it may as well be the price of one.
+	case !count.IsInteger() || count.Exponent() == -2 && strings.Trim(count.String(), "0") != "1" && !count.IsZero():
 		return one, "is no whole number of units that the price is for: map " + pricePer + " to none if the column means something else"
 	}
 	return decimal.Max(count, one), ""
 }
 
-// perColumnHoldsUnits reports whether the column names measures, such as kg, and never a hundred as C.
-func (c *Catalog) perColumnHoldsUnits() bool {
-	if c.perHoldsUnits != nil {
-		return *c.perHoldsUnits
-	}
-	c.perHoldsUnits = new(false)
-	for row, err := range c.Rows() {
-		if err != nil {
-			break // the pass that asked will meet it too
+// perColumn is what kinds of words the column has besides an M.
+type perColumn struct{ hasCounts, hasMeasures bool }
+
+// mayMeanMetres is true of a small m, and of a large one among measures, unless the column has a C too.
+func (c *Catalog) mayMeanMetres(cell Cell) bool {
+	if c.per == nil {
+		c.per = &perColumn{}
+		for row, err := range c.Rows() {
+			if err != nil {
+				break // the pass that asked will meet it too
+			}
+			_, unit := cutPer(row.cell(pricePer))
+			if _, isCount := tradeCounts[unit]; unit != "" && unit != "m" && unit != "each" {
+				c.per.hasCounts, c.per.hasMeasures = c.per.hasCounts || isCount, c.per.hasMeasures || !isCount
+			}
 		}
-		_, unit := cutPer(row.cell(pricePer))
-		if _, isTrade := tradeCounts[unit]; isTrade && unit != "m" {
-			*c.perHoldsUnits = false
-			break
-		}
-		*c.perHoldsUnits = *c.perHoldsUnits || unit != "" && unit != "m" && unit != "each"
 	}
-	return *c.perHoldsUnits
+	return !c.per.hasCounts && (c.per.hasMeasures || !strings.HasSuffix(cell.Text, "M"))
 }
 
 // bulkPriceHeader has the price's name and the count of a header such as "Price per 100". An M may be a metre.
@@ -131,7 +135,7 @@ func (c *Catalog) findBulkPriceColumn() {
 		}
 		parts := bulkPriceHeader.FindStringSubmatch(header)
 		isName := func(name string) bool { return headerKey(name) == headerKey(parts[1]) }
-		if parts == nil || c.taken[i] || parts[3] != "" && unitKey(parts[3]) != "each" || !isName(field.Name) && !slices.ContainsFunc(field.Headers, isName) {
+		if parts == nil || c.taken[i] || parts[3] != "" && unitKey(parts[3]) != "each" || !isName(field.Name) && !slices.ContainsFunc(field.allHeaders(), isName) {
 			continue
 		}
 		count := "1000"

@@ -7,8 +7,11 @@ import (
 	"github.com/shopspring/decimal"
 )
 
-// maxPriceRules is more than a product can have variants. Past it, its rules are not worked out.
-const maxPriceRules = 1000
+// Past so many rules for a product, or for one of its variants, they are not worked out.
+const (
+	maxPriceRules   = 1000
+	maxRulesApplied = 10
+)
 
 // priceRule is a row that changes the price of some of a product's variants.
 type priceRule struct {
@@ -37,16 +40,16 @@ func (s *systemRows) underRules(inherited Cell, rules []priceRule, row *Row) Cel
 	if len(rules) > maxPriceRules {
 		return s.unknownPrice()
 	}
-	values := optionValues(row)
+	sku, values, applied := row.Text("sku"), optionValues(row), 0
+	has := func(value string) bool { return slices.Contains(values, value) }
 	for _, rule := range rules {
-		shared := slices.DeleteFunc(slices.Clone(rule.options), func(value string) bool { return !slices.Contains(values, value) })
-		if rule.sku != "" && rule.sku != row.Text("sku") || rule.sku == "" && len(shared) == 0 {
+		if rule.sku != "" && rule.sku != sku || rule.sku == "" && !slices.ContainsFunc(rule.options, has) {
 			continue
 		}
 		// Several values of one option are alternatives, so a variant with one option meets the rule by any.
-		isMet := rule.sku != "" || len(shared) == len(rule.options) || len(values) == 1
+		isMet := rule.sku != "" || len(values) == 1 || !slices.ContainsFunc(rule.options, func(value string) bool { return !has(value) })
 		price, isRead := s.changed(inherited, rule.change)
-		if !isMet || !isRead {
+		if applied++; !isMet || !isRead || applied > maxRulesApplied {
 			return s.unknownPrice()
 		}
 		inherited = Cell{Text: price.String(), kind: number}

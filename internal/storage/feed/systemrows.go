@@ -78,10 +78,11 @@ func (s *systemRows) placedRows(yield func(placedRow, error) bool) {
 			return
 		}
 		placed := placedRow{Entry: entry, kind: dialect.Product}
-		if above.Entry != nil && (len(s.system.Parent.Keys) == 0 || slices.Contains(above.keys, s.parentNamedBy(&entry.Row))) {
+		if above.Entry != nil && (s.parentKeys.from == nil || slices.Contains(above.keys, s.parentNamedBy(&entry.Row))) {
 			placed.parent = &above.Row
 		}
-		if i := slices.IndexFunc(s.rules, func(rule rowRule) bool { return rule.fits(&entry.Row, placed.parent != nil) }); i >= 0 {
+		namesParent := placed.parent != nil && s.parentKeys.from != nil
+		if i := slices.IndexFunc(s.rules, func(rule rowRule) bool { return rule.fits(&entry.Row, namesParent) }); i >= 0 {
 			// A rule that goes by what a row holds, and not by what it lacks, is right about a short row too.
 			if rule := s.rules[i]; entry.Fault == "" || rule.kind == dialect.Ignored && rule.blank == nil && s.system.Ragged && len(entry.Cells) < len(s.Header) {
 				placed.kind = rule.kind
@@ -136,6 +137,7 @@ func (s *systemRows) unreadEntries(yield func(*Entry, error) bool) {
 			continue
 		case row.kind == dialect.Override:
 			row.omitEmptyCells()
+			s.note("some rows are for one store view or price level, and are read as the record's own, since the file has no other row for it")
 		case row.kind == dialect.Variant:
 			s.inherit(row.Entry, parent)
 		}

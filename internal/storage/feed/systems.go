@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,6 +56,9 @@ func (m *mapper) systemOf(row *headerRow) (best *dialect.System, largest int) {
 		return best, 0
 	}
 	for _, system := range m.systems {
+		if !m.isSystemGiven && row.outranks(system, "sku") {
+			continue
+		}
 		for _, sign := range system.Signs {
 			if len(sign) > largest && !slices.ContainsFunc(sign, func(name string) bool { return row.first(name) < 0 }) {
 				best, largest = system, len(sign)
@@ -62,6 +66,20 @@ func (m *mapper) systemOf(row *headerRow) (best *dialect.System, largest int) {
 		}
 	}
 	return best, largest
+}
+
+// plainNames are the headers that leave no doubt about their field.
+var plainNames = map[string]string{"sku": "sku", "name": "name", "list_price": "price"}
+
+// outranks reports whether the header has a column of the field's plain name, of which the system knows nothing.
+func (r *headerRow) outranks(system *dialect.System, field string) bool {
+	name := plainNames[field]
+	_, isListed := system.Fields[field]
+	if name == "" || !isListed || r.first(name) < 0 {
+		return false
+	}
+	known := slices.Concat(append(slices.Collect(maps.Values(system.Fields)), system.Misleading)...)
+	return !slices.ContainsFunc(known, func(other string) bool { return strings.EqualFold(other, name) })
 }
 
 // isExport reports whether the header is onepart's own. Such rows are records as they are stored, so
@@ -74,7 +92,7 @@ func (l *layout) takeSystemColumns(schema Schema) {
 	askedFor := slices.Clone(l.taken)
 	for _, field := range schema {
 		texts, isListed := l.system.Fields[field.Name]
-		if !isListed {
+		if !isListed || l.outranks(l.system, field.Name) {
 			continue
 		}
 		column, has := l.systemColumn(field, texts)

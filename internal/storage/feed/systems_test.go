@@ -119,7 +119,7 @@ func TestDialectsNameOnlyFieldsAndKindsThatExist(t *testing.T) {
 		}
 	}
 	for _, l := range dialect.Languages() {
-		check(l.ID, slices.Concat(keysOf(l.Headers), keysOf(l.Fallbacks))...)
+		check(l.ID, slices.Concat(keysOf(l.Headers), keysOf(l.Fallbacks), keysOf(l.LastResorts))...)
 	}
 }
 
@@ -134,11 +134,19 @@ func TestPlainHeadersAreNoSystems(t *testing.T) {
 	for _, header := range []string{
 		"Item ID,Item Name,Selling Price,Price,Status", "id,handle,title,body_html", "No.,Description,Unit Price",
 		"Item Code,Item Name,Item Group", "ID,Type,SKU,Name,Price", "erp_product_id,name,delete_flag,default_code",
+		"sku,name,price,Internal Reference", "SKU,Name,Type,Active Status,Price,Description", "SKU,Item,Description,Active Status,Price",
+		"No.,Description,Base Unit of Measure,Unit Price,SKU",
 	} {
 		if system, _ := describe(t, textFile("items.csv", header+"\n"), Extras{}, Options{}); system != "" {
 			t.Errorf("%s is taken for %s", header, system)
 		}
 	}
+}
+
+func TestAPlainColumnGoesBeforeASystemsOwn(t *testing.T) {
+	wantEntries(t, "Item ID,Item Name,Rate,Price\n1,Kettle,19,10\n", Options{}, "1 | Kettle | price 10")
+	wantEntries(t, "Item Code,Item Name,Price List,Rate,Supplier,Price\nK,Kettle,A,19,Mill,10\n", Options{}, "K | Kettle | sku K | price 10")
+	wantEntries(t, "Internal ID,Name,Display Name,Item Number\n1,Steel Kettle,Kettle,KT-1\n", Options{}, "1 | Kettle | sku KT-1")
 }
 
 func TestAUserOverrulesTheSystem(t *testing.T) {

@@ -15,7 +15,7 @@ func (r *Row) options() (options []string) {
 			r.refuseCell(header, cell, "was turned into a date: "+keepAsText)
 		}
 		// A column that only says whether the row is a variant names no option.
-		isFlag := strings.EqualFold(cell.Text, "true") || strings.EqualFold(cell.Text, "false")
+		isFlag := slices.Contains([]string{"true", "false", "yes", "no"}, strings.ToLower(cell.Text))
 		if cell.Text != "" && cell.Text != "Default Title" && (!isFlag || isChosen) {
 			options = append(options, cell.Words())
 		}

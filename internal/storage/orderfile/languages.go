@@ -22,7 +22,7 @@ func addOtherLanguages(add addHeaders) {
 		}
 	}
 	for _, language := range dialect.Languages() {
-		if language.Orders == nil {
+		if language.ID == dialect.English {
 			continue
 		}
 		for _, field := range slices.Sorted(maps.Keys(catalogRoles)) {

@@ -2,6 +2,9 @@ package dialect
 
 import "sync"
 
+// English is the id of the language whose headers count first.
+const English = "en"
+
 // Language is the usual words of one language's catalogs. Letter case, accents, spaces and
 // punctuation do not count in them.
 type Language struct {
@@ -11,6 +14,8 @@ type Language struct {
 	Headers map[string][]string `yaml:"headers"`
 	// Fallbacks name it only in a file that has no better one.
 	Fallbacks map[string][]string `yaml:"fallbacks"`
+	// LastResorts name the SKU's column only in a file that has names, and nothing else to tell its rows apart.
+	LastResorts map[string][]string `yaml:"last_resorts"`
 	// Orders are the further headers of an order, by what its reader calls the column.
 	Orders map[string][]string `yaml:"orders"`
 	// Words are the values of a status column.

@@ -18,6 +18,9 @@ type System struct {
 	// Barcodes, options and statuses take them all. A field with an empty list is not read, and one
 	// for which the file has none of these is found under its usual names.
 	Fields map[string][]string `yaml:"fields"`
+	// Misleading are its columns that are called name or price, and are not that. Any other such column
+	// goes before those in Fields, and one that is called SKU says that the file is not this system's.
+	Misleading []string `yaml:"misleading"`
 	// SpareID is the id of a row that has no id column, and no SKU that is its alone.
 	SpareID []string `yaml:"spare_id"`
 	// NameAsID has a row with no spare id either go by its name and options, in a file with no id column.

@@ -5,20 +5,22 @@ headers:
      Materialkurztext, Kurzbezeichnung, Benennung, Titel]
   upc: [EAN-Nummer, EAN-Nr., EAN/GTIN, GTIN/EAN, EAN/Barcode, Strichcode]
   upc_case: [Karton-EAN, EAN Karton, EAN VPE, Kolli-Barcode, Koli-Barcode]
-  unit_of_measure: [Einheit, Mengeneinheit, Verkaufseinheit, Maßeinheit, Masseinheit, Basiseinheit, ME]
+  unit_of_measure: [Einheit, Mengeneinheit, Verkaufseinheit, Maßeinheit, Masseinheit, Basiseinheit, Basiseinheitencode, ME]
   list_price:
     [Preis, Verkaufspreis, Listenpreis, VK-Preis, VK, VK netto, Netto-VK, Std. VK Netto, Verkaufspreis netto, Preis netto, Nettopreis, Einzelpreis, Stückpreis,
      Stueckpreis, Regulärer Preis, VK brutto, Brutto-VK, Verkaufspreis brutto, Preis brutto, Bruttopreis]
   currency: [Währung, Waehrung]
   delete_flag: [Gelöscht, Geloescht]
-  variant_option: [Variante, Variantenname, Variantenbezeichnung]
+  variant_option: [Variante, Variantenname, Variantenbezeichnung, Variantenwerte]
   price_per: [Preiseinheit, PE, Preis pro, Preis per, Preis je, Preisbasis, Preismenge]
   sale_status: [Artikelstatus]
   for_sale: [Aktiv, Ist aktiv, Verkäuflich]
   not_for_sale: [Inaktiv, Gesperrt, Verkauf gesperrt, Archiviert, Deaktiviert]
 fallbacks:
   name: [Artikelbeschreibung, Produktbeschreibung, Beschreibung, Produkt, Artikel]
-  description: [Beschreibung, Artikelbeschreibung, Produktbeschreibung, Langtext]
+  description: [Beschreibung, Artikelbeschreibung, Produktbeschreibung, Langtext, Bezeichnung 2, Artikelbezeichnung 2, Beschreibung 2]
+last_resorts:
+  sku: [Nr., Artikel]
 orders:
   quantity: [Menge, Bestellmenge, Anzahl, Stückzahl, Stueckzahl]
   price: [E-Preis, EK-Preis, Einkaufspreis]

@@ -1,7 +1,7 @@
-# The English headers of a record's own fields are in feed/fields.go, since orders share them.
+# More English headers are in feed/fields.go, where orders share them.
 headers:
   variant_option:
-    [Variant Name, Variation Name, Variant Title, Variant Values, Variant, Variation, Option Value,
+    [Variant Name, Variation Name, Variant Title, Variant Values, Variant, Option Value,
      Option1 Value, Option2 Value, Option3 Value, Option Value 1, Option Value 2, Option Value 3]
   price_per:
     [Price Unit, Price Units, Pricing Unit, Price Per, Priced Per, Per, Price UOM, Pricing UOM, Price U/M, Price Quantity, Price Qty,
@@ -13,6 +13,12 @@ headers:
   not_for_sale:
     [Inactive, Is Inactive, Item Inactive, Inactive Flag, Archived, Is Archived, Disabled, Is Disabled, Discontinued, Is Discontinued,
      Obsolete, Is Obsolete, Blocked, Sales Blocked, Retired, Not For Sale]
+fallbacks:
+  sku: [Custom SKU]
+  unit_of_measure: [Default Unit of Measure, Stock UOM, Usage Unit]
+  list_price: [Sales Price/Rate, Standard Selling Rate, Selling Rate, Sales Rate, Default Price, Rate]
+last_resorts:
+  sku: [Item, Article, Part, Material]
 words:
   "yes": ["yes", "y", "true", t, x, "1", "-1", "on"]
   "no": ["no", "n", "false", f, "0", "off"]

@@ -18,6 +18,8 @@ fallbacks:
   sku: [Referencia, Clave, Cód.]
   name: [Descripción del producto, Descripción del artículo, Descripción producto, Descripción artículo, Descripción, Detalle, Producto, Artículo]
   description: [Descripción, Descripción del producto, Descripción del artículo]
+last_resorts:
+  sku: [Artículo]
 orders:
   quantity: [Cantidad, Cant., Cantidad pedida]
   price: [Precio de compra, Costo unitario]

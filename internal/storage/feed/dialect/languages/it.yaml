@@ -2,7 +2,7 @@ headers:
   sku: [Codice articolo, Cod. articolo, Cod. art., Codice prodotto, Cod. prodotto, Riferimento interno, Codice]
   name: [Nome prodotto, Nome del prodotto, Nome articolo, Nome, Denominazione, Titolo]
   upc: [Codice a barre, Cod. a barre, Codice barre, Codice EAN, Cod. EAN]
-  unit_of_measure: [Unità di misura, Unità misura, Unità]
+  unit_of_measure: [Unità di misura, Unità misura, Unità di misura base, Unità]
   list_price:
     [Prezzo, Prezzo di vendita, Prezzo vendita, Prezzo di listino, Prezzo listino, Prezzo unitario, Prezzo netto, Listino, Listino 1, Prezzo al pubblico, Prezzo ivato]
   currency: [Valuta]
@@ -15,6 +15,8 @@ fallbacks:
   sku: [Riferimento]
   name: [Descrizione articolo, Descrizione prodotto, Descrizione, Prodotto, Articolo]
   description: [Descrizione, Descrizione articolo, Descrizione prodotto, Descrizione estesa]
+last_resorts:
+  sku: [Articolo]
 orders:
   quantity: [Quantità, Q.tà, Quantità ordinata]
   price: [Prezzo di acquisto]

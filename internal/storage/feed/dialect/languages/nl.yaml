@@ -2,9 +2,9 @@ headers:
   sku: [Productnummer, Productcode, Interne referentie]
   name: [Artikelnaam, Productnaam, Naam, Benaming]
   upc: [Streepjescode]
-  unit_of_measure: [Eenheid, Verkoopeenheid, Maateenheid]
+  unit_of_measure: [Eenheid, Verkoopeenheid, Maateenheid, Basiseenheid]
   list_price:
-    [Prijs, Verkoopprijs, Verkoopprijs excl. btw, Prijs excl. btw, Prijs ex. btw, Stukprijs, Prijs per stuk, Catalogusprijs, Reguliere prijs, Brutoprijs, Nettoprijs,
+    [Prijs, Verkoopprijs, Verkoopprijs excl. btw, Prijs excl. btw, Prijs ex. btw, Stukprijs, Eenheidsprijs, Prijs per stuk, Catalogusprijs, Reguliere prijs, Brutoprijs, Nettoprijs,
      Adviesprijs, Verkoopprijs incl. btw, Prijs incl. btw]
   currency: [Munteenheid]
   delete_flag: [Verwijderd]

@@ -14,7 +14,9 @@ headers:
 fallbacks:
   name: [Descrição do produto, Descrição produto, Descrição do artigo, Descrição, Produto, Artigo]
   description: [Descrição, Descrição do produto, Descrição complementar]
-  list_price: [S/ IVA, C/ IVA]
+  list_price: [S/ IVA, C/ IVA, Valor]
+last_resorts:
+  sku: [Artigo]
 orders:
   quantity: [Quantidade, Qtd., Qtde.]
   price: [Preço de compra]

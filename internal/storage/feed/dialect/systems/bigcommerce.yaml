@@ -1,7 +1,8 @@
 name: BigCommerce
 signs:
   - [Item, ID, Name, Options]
-  - [Item, ID, Name, Type, SKU]
+  - [Item, ID, Name, SKU]
+  - [Item, Name, SKU, Options]
   - [Item, Name, Is Visible]
 ragged: true
 fields:

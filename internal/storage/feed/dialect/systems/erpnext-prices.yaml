@@ -3,6 +3,7 @@ signs:
   - [Item Code, Price List, Rate]
   - [item_code, price_list, price_list_rate]
 ragged: true
+misleading: [name]
 fields:
   # The ID is the price's, not the item's.
   erp_product_id: []
@@ -14,4 +15,4 @@ rows:
   # A cost, or one customer's price, is no list price.
   - {kind: ignored, has: {Selling: ["0", "No"]}}
   - {kind: ignored, has: {Price List: [Standard Buying]}}
-  - {kind: ignored, filled: [Customer, Supplier]}
+  - {kind: ignored, has: {Selling: ["1", "Yes"]}, filled: [Customer]}

@@ -3,10 +3,13 @@ signs:
   - [Item Code, Default Unit of Measure]
   - [Item Code, Standard Selling Rate]
   - [Item Code, Barcode (Barcodes)]
+  - [Item Name, Standard Selling Rate]
   - [Item Code, Has Variants]
   - [item_code, stock_uom]
   - [item_code, standard_rate]
 ragged: true
+# Among the technical names, this is the id.
+misleading: [name]
 fields:
   erp_product_id: [ID]
   sku: [Item Code]

@@ -3,11 +3,12 @@ signs:
   - [Internal ID, Name, Display Name]
   - [Internal ID, Display Name, Base Price]
   - [Name, Display Name, Base Price]
+  - [Internal ID, Name, Description, Type, Base Price]
   - [Internal ID, Name, Price Level]
   - [Item Name/Number]
 spare_id: [Item Name/Number, Name]
 fields:
-  sku: [SKU, Item Name/Number, Name]
+  sku: [SKU, Item Number, Item Name/Number, Name]
   name: [Display Name, Display Name/Code, Sales Description, Description, Item Name/Number, Name]
   description: [Description, Sales Description]
   list_price: [Base Price, Unit Price]

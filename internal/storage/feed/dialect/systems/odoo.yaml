@@ -8,13 +8,15 @@ signs:
   - [External ID, Riferimento interno]
 spare_id: [External ID, Barcode]
 name_as_id: true
+# That is a price list's, or 0.
+misleading: [price]
 fields:
   sku: [default_code, Internal Reference]
-  # lst_price has a variant's extra in it. The column that is called price is a price list's, or 0.
+  # lst_price has a variant's extra in it.
   list_price: [lst_price, list_price, Sales Price, Public Price]
   unit_of_measure: [Unit of Measure, Unità di misura, uom_id, uom_id/name, uom_name]
   upc: [Barcode]
-  variant_option: [Variant Values, Attribute Values, product_template_variant_value_ids, product_template_attribute_value_ids]
+  variant_option: [Variant Values, Variantenwerte, Valeurs de la variante, Attribute Values, product_template_variant_value_ids, product_template_attribute_value_ids]
   for_sale: [Active, sale_ok, Can be Sold]
 tidy:
   # Older versions write an empty field so.

@@ -1,7 +1,7 @@
 name: QuickBooks Desktop
 signs:
-  - [Active Status, Type]
   - [Active Status, Item]
+  - [Active Status, Type, COGS Account]
   - [Item, Description, COGS Account]
 fields:
   erp_product_id: [Item]

@@ -2,6 +2,7 @@ name: QuickBooks Online
 signs:
   - [Product/Service Name]
   - [Product/Service, Sales Price]
+  - [Product/Service, Type]
 name_as_id: true
 fields:
   # A name keeps its category, as in Shirts:Large, which may be all that tells it from another.

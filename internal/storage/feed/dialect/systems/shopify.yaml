@@ -3,12 +3,14 @@ signs:
   - [Handle, Variant Price]
   - [Handle, Variant SKU]
   - [Handle, Option1 Value]
+  - [Title, Option1 Value, Variant Price]
   - [URL handle, Title]
   - [URL handle, Option1 value]
 spare_id:
   - Variant ID
   - "{Handle}--{Option1 Value}--{Option2 Value}--{Option3 Value}"
   - "{URL handle}--{Option1 value}--{Option2 value}--{Option3 value}"
+name_as_id: true
 fields:
   # The ID in a Matrixify export is the product's, which its variants share.
   erp_product_id: []

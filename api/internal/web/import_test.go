@@ -194,6 +194,21 @@ func TestAFilesMarkupStaysText(t *testing.T) {
 	page.inspectImport("import-typesense")
 }
 
+func TestAWideFileWithLongWordsFitsThePage(t *testing.T) {
+	needAxe(t)
+	_, page := atImport(t)
+	long := strings.Repeat("Long", 60)
+	header, row := "SKU,Name", long+","+long
+	for i := range 40 {
+		header, row = header+fmt.Sprintf(",%s%d", long, i), row+","+long
+	}
+	page.chooseCatalog(long+".csv", header+"\n"+row+"\n")
+	page.choose(`select[name="pack"]`, "column:"+long+"0")
+	page.see("#import-records th", "Pack")
+	page.seeOutcome("would change 1 record")
+	page.inspectImport("import-wide")
+}
+
 func TestAnOptionThatTheFileNeedsIsMarked(t *testing.T) {
 	_, page := atImport(t)
 	page.run(`((transfer) => {
@@ -271,7 +286,7 @@ func TestARunShowsItsProgressOutlastsItsPageAndCanBeFinished(t *testing.T) {
 	page.until(`first('select[name="sku"]').matches(":disabled")`)
 	page.inspectImport("import-running")
 	page.click("button", "Stop")
-	page.seeOutcome("did not finish", "import the same file to finish it")
+	page.seeOutcome("may not be whole", "import the same file to finish it")
 
 	page.click("button", "Check again")
 	page.click("#import-run", "")

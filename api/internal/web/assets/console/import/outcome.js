@@ -35,15 +35,17 @@ export function outcomeCard(visit, work, target, connection) {
 
   /** @param {Plan} plan */
   const start = (plan) => (plan.report.deleted > 0 ? confirmDeletions(plan, place, () => void work.run(plan)) : work.run(plan));
+  // It takes the place of Import, so the second half of a double click may land on it.
+  const stop = h("button", { type: "button", class: "button", onclick: (event) => event.detail < 2 && work.stop() }, "Stop");
   const checkAgain = () => button("Check again", () => work.check(), { kind: "primary" });
 
   /** @returns {[status: string, ...actions: (HTMLElement | false)[]]} */
   const describe = () => {
     const { phase, plan, result, failure } = work;
-    if (phase === "running") return [`Importing into ${place}. Keep this tab open.`, button("Stop", () => work.stop())];
+    if (phase === "running") return [`Importing into ${place}. Keep this tab open.`, stop];
     if (phase === "failed") return [sentence(failure), checkAgain()];
     if (phase === "stopped") {
-      return [`The import did not finish. ${sentence(failure)} What was written so far stays. Check again and import the same file to finish it.`, checkAgain()];
+      return [`The import may not be whole. ${sentence(failure)} What was written so far stays. Check again and import the same file to finish it.`, checkAgain()];
     }
     if (phase === "done" && result) return [summaryOf(result, place), ...waysOn(visit, connection, result)];
     if (phase !== "checked") return ["Checking the file. Nothing is written yet."];
@@ -68,7 +70,7 @@ export function outcomeCard(visit, work, target, connection) {
       const { phase, plan, result } = work;
       const hadFocus = element.contains(document.activeElement);
       element.hidden = !work.file;
-      fill(title, phase === "done" ? "Imported" : "What would change");
+      fill(title, phase === "done" ? "Imported" : phase === "running" ? "Importing" : "What would change");
       switches.update();
       const [text, ...buttons] = describe();
       if (status.textContent !== text) fill(status, text);

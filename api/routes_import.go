@@ -138,7 +138,7 @@ func (s *server) importFile(c *call, connection *config.Connection, file *feed.F
 	}
 	answer := importReportOf(report, err)
 	if err != nil || options.DryRun {
-		return answer, nil //nolint:nilerr // the report holds the refusal
+		return answer, nil // a refusal is in the report
 	}
 	if connection.AcceptSure {
 		stream.begin("linking sure suggestions")

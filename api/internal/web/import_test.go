@@ -222,6 +222,18 @@ func TestAnOptionThatTheFileNeedsIsMarked(t *testing.T) {
 	page.count(`.fault, [aria-invalid]`, 0)
 }
 
+func TestASourceIsAskedForWhereTheConnectionListsSome(t *testing.T) {
+	site, page := atImport(t)
+	site.call(http.MethodPut, "/api/admin/connections/shop", `{"id": "shop", "sources": {"us": {}, "eu": {}}}`)
+	page.reload()
+	page.chooseCatalog("pantry.csv", pantry)
+	page.seeOutcome("no source column", "eu, us")
+	page.choose(`select[name="source"][aria-invalid="true"]`, "eu")
+	page.see("#import-changes", "eu:TEA-1")
+	page.runImport()
+	site.wantInShop("tea", `"source":"eu"`)
+}
+
 func TestAWorkbooksSheetIsChosenAndItsInactiveRowsAreCounted(t *testing.T) {
 	site, page := atImport(t)
 	book := excelize.NewFile()

@@ -145,7 +145,8 @@ function readingOptions(work, { systems }, sources) {
       } else if (controls.source.value.trim() !== reading.source) {
         controls.source.value = reading.source;
       }
-      const asked = (preview.fault ?? plan?.report.refusal)?.parameter;
+      const lacksSource = sources.length > 0 && !reading.source && !preview.fields.some((each) => each.field === "source");
+      const asked = (preview.fault ?? plan?.report.refusal)?.parameter ?? (lacksSource && "source");
       for (const [name, control] of Object.entries(controls)) control.ariaInvalid = name === asked ? "true" : null;
       sheet.hidden = preview.sheets.length < 2 && asked !== "sheet" && !reading.sheet;
       encoding.hidden = preview.sheets.length > 0 || Boolean(preview.sheet);

@@ -78,6 +78,9 @@ func (c *Catalog) readID(e *Entry) {
 		var flaw string
 		record.ID, flaw = spare.Code()
 		row.refuseCell(cmp.Or(c.columns[spareID].Header, c.columns["name"].Header), spare, flaw)
+		if row.Text(spareID) == "" && flaw == "" {
+			record.ID = c.rows.numbered(record.ID)
+		}
 	// Among rows with ids or SKUs, a barcode on its own is likelier a further one of the row above.
 	case !c.Has("erp_product_id") && (!c.Has("sku") || row.Text("name") != ""):
 		if first, _, _ := row.barcodes("upc"); gtin.Canonical(first) != "" {

@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"fmt"
 	"hash/maphash"
 	"slices"
 
@@ -111,6 +112,16 @@ func (o *outline) hash(text string) uint64 { return maphash.String(o.seed, text)
 // isShared reports whether another record has the row's SKU, so that it cannot be the id.
 func (s *systemRows) isShared(row *Row) bool {
 	return len(s.outline.sharedSKUs) > 0 && s.outline.sharedSKUs[s.outline.hash(row.cell("sku").Shown())]
+}
+
+// numbered tells apart the records that have nothing but one name to go by.
+func (s *systemRows) numbered(name string) string {
+	key := s.outline.hash(name)
+	if s.namesakes[key]++; s.namesakes[key] == 1 {
+		return name
+	}
+	s.note("some rows have no id, no SKU and an earlier row's name, so only their order tells them apart: export the id too")
+	return fmt.Sprintf("%s (%d)", name, s.namesakes[key])
 }
 
 // parentOf is nil for a row that needs none, and for one whose parent the file lacks.

@@ -22,6 +22,8 @@ type systemRows struct {
 	parentName, parentKeys Column
 	// outline is nil until the rows are first read.
 	outline *outline
+	// namesakes counts, by hash, the rows so far that go by each name.
+	namesakes map[uint64]uint32
 }
 
 func newSystemRows(c *Catalog) *systemRows {
@@ -120,6 +122,7 @@ func (s *systemRows) unreadEntries(yield func(*Entry, error) bool) {
 		yield(nil, err)
 		return
 	}
+	s.namesakes = map[uint64]uint32{}
 	var held *Entry
 	passed := 0
 	for row, err := range s.placedRows {

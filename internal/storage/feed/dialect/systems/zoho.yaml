@@ -9,10 +9,9 @@ signs:
   - [Item Name, Selling Price, Sales Account]
 name_as_id: true
 fields:
-  # Product ID and Product Name are the group's.
+  # Product ID and Product Name are the group's. An item's own name has its options.
   erp_product_id: [Item ID]
   name: [Item Name]
-  variant_option: [AttributeOption*]
   description: [Sales Description, Description, Item Description]
   list_price: [Selling Price, Rate]
   unit_of_measure: [Unit, Usage unit]

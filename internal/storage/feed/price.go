@@ -38,6 +38,7 @@ var (
 	perParts = regexp.MustCompile(`(?i)^(?:/|(?:per|pro|je|par|por|pour|le|les|al)\b)?\s*([\d.,' ]*\d)?\s*(.*)$`)
 	// tradeCounts are the Roman numerals of the electrical and fastener trades, and their spellings.
 	tradeCounts = map[string]int64{"c": 100, "hu": 100, "hundred": 100, "m": 1000, "th": 1000, "thousand": 1000}
+	containers  = strings.Fields("case box pack package carton bag pallet dozen")
 	// singles are the words for one piece, in the form of headerKey.
 	singles = strings.Fields("e each piece unit units item st stk stck stuck stuk stuks u un und unid ud uds unidad unidade unite pz pza pieza pezzo pce 個")
 )
@@ -55,6 +56,8 @@ func (c *Catalog) pricedUnits(row *Row, unit string) (count decimal.Decimal, fla
 	unit = unitKey(unit)
 	trade, isTrade := tradeCounts[per]
 	switch {
+	case per == "" && !isRound(count) && slices.Contains(containers, unit) && !c.isAsked[pricePer]:
+		return count, fmt.Sprintf("could be how many one %s holds: map %s to this column if the price is for so many, or else to none", unit, pricePer)
 	case per == "" || per == unit:
 		return count, ""
 	case per == "m" && unit == "" && digits == "" && c.mayMeanMetres(cell):
@@ -70,6 +73,9 @@ func (c *Catalog) pricedUnits(row *Row, unit string) (count decimal.Decimal, fla
 	}
 	return count, fmt.Sprintf("says that the price is not for the row's unit, %s: %s", quote(row.Text("unit_of_measure")), advice)
 }
+
+// isRound is true of 1, 10, 100 and so on.
+func isRound(count decimal.Decimal) bool { return strings.TrimRight(count.String(), "0") == "1" }
 
 func cutPer(cell Cell) (digits, unit string) {
 	parts := perParts.FindStringSubmatch(strings.Join(strings.Fields(cell.Unit()), " "))
@@ -97,7 +103,7 @@ func (c *Catalog) priceCount(cell Cell, digits string) (decimal.Decimal, string)
 	case flaw != "":
 		return one, flaw
 	// With cents, it may as well be the price of one.
-	case !count.IsInteger() || count.Exponent() == -2 && strings.Trim(count.String(), "0") != "1" && !count.IsZero():
+	case !count.IsInteger() || count.Exponent() == -2 && !isRound(count) && !count.IsZero():
 		return one, "is no whole number of units that the price is for: map " + pricePer + " to none if the column means something else"
 	}
 	return decimal.Max(count, one), ""

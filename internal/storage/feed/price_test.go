@@ -12,7 +12,7 @@ func TestAPriceForManyUnits(t *testing.T) {
 		{"C", "EA", "0.042"}, {"c", "", "0.042"}, {"M", "FT", "0.0042"}, {"M", "", "0.0042"}, {"M", "metre", "4.2"}, {"C", "C", "4.2"},
 		{"E", "FT", "4.2"}, {"each", "PCS", "4.2"}, {"CS", "case", "4.2"}, {"kg", "", "4.2"}, {"9", "", "0.466666666667"},
 		{"CS", "EA", "not for the row's unit"}, {"100 g", "kg", "not for the row's unit"}, {"2.5", "EA", "no whole number"}, {"2.00", "", "no whole number"},
-		{"m", "", "a metre or a thousand"}, {"m", "EA", "0.0042"}, {"h", "", "4.2"}, {"Net", "EA", "4.2"}, {"#N/A", "", "spreadsheet's error"},
+		{"24", "CS", "how many one case holds"}, {"100", "box", "0.042"}, {"m", "", "a metre or a thousand"}, {"m", "EA", "0.0042"}, {"h", "", "4.2"}, {"Net", "EA", "4.2"}, {"#N/A", "", "spreadsheet's error"},
 	} {
 		entry := firstEntry(t, "sku,price,Per,uom\nA,4.20,"+c.per+","+c.unit+"\n", Extras{}, Options{})
 		if got := entry.Record.ListPrice.String(); entry.Fault == "" && got != c.want || entry.Fault != "" && !strings.Contains(entry.Fault, c.want) {

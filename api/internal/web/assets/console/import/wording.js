@@ -20,7 +20,9 @@ const labels = {
   not_for_sale: "Not for sale",
   source: "Source",
   delete_flag: "Deleted",
-  imported_inactive: "Inactive",
+  onepart_inactive: "Inactive",
+  onepart_other_id: "Other id",
+  onepart_other_source: "Other source",
   description: "Description",
 };
 

@@ -3,10 +3,12 @@ package importer
 import (
 	"cmp"
 	"hash/maphash"
+	"math/bits"
 	"slices"
 	"strings"
 
 	"github.com/onepart/onepart/internal/ground/text/gtin"
+	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/merge"
 )
 
@@ -57,6 +59,7 @@ func storedCodes(stored *merge.Record, withBarcodes bool) []code {
 type codeIndex struct {
 	seed    maphash.Seed
 	entries []codeEntry
+	rows    int
 }
 
 type codeEntry struct{ code, source, row uint32 }
@@ -67,8 +70,19 @@ func compareEntries(a, b codeEntry) int {
 
 // indexCodes leaves out the rows that have found their record already.
 func (s *staging) indexCodes() (*codeIndex, error) {
-	const usualCodes = 3
-	index := &codeIndex{seed: maphash.MakeSeed(), entries: make([]codeEntry, 0, usualCodes*len(s.rows))}
+	index := &codeIndex{seed: maphash.MakeSeed()}
+	expected := 0
+	for i := range s.rows {
+		if s.rows[i].outcome == notStored {
+			index.rows++
+			expected += bits.OnesCount16(uint16(s.rows[i].given & (feed.SKU | feed.UPC | feed.UPCCase)))
+			if key := s.rows[i].key; key == byOwnID || key == byBarcode {
+				expected++
+			}
+		}
+	}
+	// A slice that grows is held twice for a moment, which at a million rows would be the import's peak.
+	index.entries = make([]codeEntry, 0, expected)
 	for i := range s.rows {
 		if s.rows[i].outcome != notStored {
 			continue

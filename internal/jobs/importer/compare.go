@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"runtime"
 
 	"github.com/onepart/onepart/internal/storage/collection"
 	"github.com/onepart/onepart/internal/storage/feed"
@@ -20,7 +21,7 @@ type plan struct {
 	// live counts the stored records of each source that are not deleted.
 	live map[string]int
 	// absent holds the live records that a snapshot may lack, and missing counts those that it does.
-	absent  map[coverage][]spooled
+	absent  map[coverage]blocks
 	missing map[string]int
 	// takenOffSale counts the live records that a status deletes, and leftInactive the records that no status brings back.
 	takenOffSale, leftInactive int
@@ -43,7 +44,7 @@ type collectionMaker interface {
 
 // compare scans the connection once and works out what each row changes.
 func (r *run) compare(ctx context.Context) error {
-	r.plan = plan{live: map[string]int{}, absent: map[coverage][]spooled{}, missing: map[string]int{}, shown: map[Action]int{}}
+	r.plan = plan{live: map[string]int{}, absent: map[coverage]blocks{}, missing: map[string]int{}, shown: map[Action]int{}}
 	r.matching = matching{reached: map[string]int{}}
 	if err := r.findCollection(ctx); err != nil {
 		return err
@@ -51,7 +52,11 @@ func (r *run) compare(ctx context.Context) error {
 	if err := r.compareAll(ctx); err != nil {
 		return err
 	}
-	r.index, r.codes = nil, nil
+	if r.codes != nil {
+		// Collecting now lets the updates take the room of the indexes.
+		r.index, r.codes = nil, nil
+		runtime.GC()
+	}
 	if err := r.match(ctx); err != nil {
 		return err
 	}
@@ -175,7 +180,7 @@ func (r *run) setAside(ref merge.Ref, stored *merge.Record) error {
 		r.leads = append(r.leads, lead{stored: at, row: row})
 	}
 	if mayBeMissing {
-		r.absent[cover] = append(r.absent[cover], at)
+		r.absent[cover] = r.absent[cover].with(at)
 	}
 	return err
 }

@@ -128,7 +128,7 @@ func (r *run) do(ctx context.Context) error {
 		}
 	}
 	// What only the comparison needed makes room for the engine's caches.
-	r.matching, r.spared, r.sparedCodes, r.absent = matching{}, nil, nil, nil
+	r.matching, r.index, r.spared, r.sparedCodes, r.absent = matching{}, nil, nil, nil, nil
 	debug.FreeOSMemory()
 	return r.write(ctx, turn)
 }

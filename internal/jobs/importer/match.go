@@ -53,6 +53,7 @@ func (r *run) rowsSharing(codes []code, source string, stored *merge.Record) (ro
 		if r.codes, err = r.indexCodes(); err != nil {
 			return nil, err
 		}
+		r.leads = slices.Grow(r.leads, r.codes.rows+r.codes.rows/16) // some rows have two
 	}
 	rows = slices.DeleteFunc(r.codes.rowsWith(codes, source), func(row uint32) bool { return r.rows[row].outcome != notStored })
 	if len(rows) > 0 && (isUnderSKU(stored) || isUnderBarcode(stored)) {
@@ -88,6 +89,9 @@ func (r *run) match(ctx context.Context) error {
 		)
 	})
 	r.updates = slices.Grow(r.updates, len(chosen))
+	if r.Full {
+		r.kept = slices.Grow(r.kept, len(chosen))
+	}
 	for claims := range runsOf(chosen, func(l lead) spooled { return l.stored }) {
 		if err := cmp.Or(r.award(claims), ctx.Err()); err != nil {
 			return err

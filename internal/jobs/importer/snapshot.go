@@ -14,6 +14,18 @@ type coverage struct {
 	isNamed bool
 }
 
+// blocks is a list that is never copied whole as it grows.
+type blocks [][]spooled
+
+func (b blocks) with(at spooled) blocks {
+	const blockSize = 4096
+	if len(b) == 0 || len(b[len(b)-1]) == blockSize {
+		b = append(b, nil)
+	}
+	b[len(b)-1] = append(b[len(b)-1], at)
+	return b
+}
+
 func (r *run) coverageOf(ref merge.Ref, stored *merge.Record, codes []code) (_ coverage, mayBeMissing bool) {
 	if !r.Full || stored.Deleted || r.isSpared(codes, ref.Source) {
 		return coverage{}, false
@@ -39,16 +51,19 @@ func (r *run) isSpared(codes []code, source string) bool {
 func (r *run) planDeletions() error {
 	slices.Sort(r.kept)
 	untouched := 0
-	for cover, absent := range r.absent {
-		absent = slices.DeleteFunc(absent, func(at spooled) bool {
-			_, isKept := slices.BinarySearch(r.kept, at.offset)
-			return isKept
-		})
-		if cover.isNamed || r.reached[cover.source]*2 >= r.live[cover.source] {
-			r.missing[cover.source] += len(absent)
-			r.deletions = append(r.deletions, absent...)
-		} else {
-			untouched += len(absent)
+	isKept := func(at spooled) bool {
+		_, found := slices.BinarySearch(r.kept, at.offset)
+		return found
+	}
+	for cover, blocks := range r.absent {
+		for _, block := range blocks {
+			absent := slices.DeleteFunc(block, isKept)
+			if cover.isNamed || r.reached[cover.source]*2 >= r.live[cover.source] {
+				r.missing[cover.source] += len(absent)
+				r.deletions = append(r.deletions, absent...)
+			} else {
+				untouched += len(absent)
+			}
 		}
 	}
 	if untouched > 0 && len(r.reached) > 0 {

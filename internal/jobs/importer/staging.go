@@ -14,12 +14,12 @@ import (
 )
 
 // identity stands for a merge.Ref in less memory, and with no pointer for the collector to follow.
-type identity [16]byte
+type identity [12]byte
 
 func identityOf(ref merge.Ref) identity {
 	text := binary.AppendUvarint(make([]byte, 0, 64), uint64(len(ref.Source)))
 	sum := sha256.Sum256(append(append(text, ref.Source...), ref.ID...))
-	return identity(sum[:16])
+	return identity(sum[:12])
 }
 
 // outcome is what the comparison has found for a row so far. A later one overrules an earlier one.

@@ -174,3 +174,13 @@ func TestNamelessRecordsAreRefusedWhereAColumnLooksLikeNames(t *testing.T) {
 		f.imports(unread+"M3,White Miso,3", Options{}, "1/0/2/0")
 	})
 }
+
+func TestAnExportCutDownToItsPricesKeepsTheOptions(t *testing.T) {
+	onEachEngine(t, plainConnection(), func(f fixture) {
+		f.settles("Token,Item Name,Variation Name,Price\nT1,Cup,Ranch,1\nT2,Cup,Mango,1\nT3,Pie,Regular,4", Options{}, "3/0/0/0")
+		f.settles("Token,Item Name,Price\nT1,Cup,2\nT2,Cup,1\nT3,Tart,4", Options{}, "0/2/1/0")
+		f.holds("T1 Cup - Ranch 2", "T2 Cup - Mango 1", "T3 Tart 4")
+		f.settles("Token,Item Name,Variation Name\nT1,Cup,Regular", Options{}, "0/1/0/0")
+		f.holds("T1 Cup 2", "T2 Cup - Mango 1", "T3 Tart 4")
+	})
+}

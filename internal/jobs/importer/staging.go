@@ -51,12 +51,13 @@ func (k rowKey) noun() string {
 // and holds no pointer.
 type stagedRow struct {
 	// record holds the row's other id, if it has one, as Imported.ID.
-	record     spooled
-	line       uint32
-	given      feed.Fields
-	outcome    outcome
-	key        rowKey
-	isInactive bool
+	record  spooled
+	line    uint32
+	given   feed.Fields
+	outcome outcome
+	key     rowKey
+	// isInactive and lacksOptions are the entry's.
+	isInactive, lacksOptions bool
 	// idIsTaken says that a stored record has the row's identity, so the row cannot become a new one.
 	idIsTaken bool
 	// paddedMark has room for a three-letter code, and for any sign that is shared.
@@ -136,7 +137,8 @@ func (s *staging) add(id identity, key rowKey, entry *feed.Entry) error {
 	if key == byBarcode {
 		s.barcodeRows[barcodeIdentity(&entry.Record)], s.hasBarcodeRows = index, true
 	}
-	row := stagedRow{record: at, given: entry.Given, key: key, isInactive: entry.Inactive, line: uint32(entry.Line)} //nolint:gosec // likewise
+	row := stagedRow{record: at, given: entry.Given, key: key, line: uint32(entry.Line)} //nolint:gosec // likewise
+	row.isInactive, row.lacksOptions = entry.Inactive, entry.LacksOptions
 	copy(row.paddedMark[:], entry.Mark)
 	s.rows = append(s.rows, row)
 	return nil

@@ -22,6 +22,10 @@ const prices = feed.ListPrice | feed.Price1
 func (r *run) applied(stored, row *merge.Record, staged *stagedRow) merge.Record {
 	next, policy := stored.Unfolded(), &r.policy
 	given := staged.given &^ keyFields(staged.key, row, stored)
+	// Without their options, a product's variants would have one name, and merge.
+	if staged.lacksOptions && feed.IsVariantOf(stored.Name, row.Name) {
+		given &^= feed.Name
+	}
 	given.Copy(&next, row)
 	applyStatus(&next, stored, row, given)
 	// The record keeps its identity, to which links, folds and customers' lists refer. It remembers the row's.

@@ -40,6 +40,8 @@ type Entry struct {
 	IDIsSKU, IDIsBarcode bool
 	// OtherID is the id that the row had while it had no SKU of its own, if its system has such ids.
 	OtherID string
+	// LacksOptions says that the file has no column for the options that its system's variants have.
+	LacksOptions bool
 	// Inactive says that a status takes the record off sale. It is then Deleted too.
 	Inactive bool
 }

@@ -32,6 +32,7 @@ func (c *Catalog) read(e *Entry) {
 	}
 	record.SKU = c.code(row, "sku")
 	record.Name = withOptions(record.Name, row.options())
+	e.LacksOptions = c.rows != nil && c.rows.lacksOptions
 	record.UPC, record.MoreUPCs = c.readBarcodes(e, "upc", "more_upcs", MoreUPCs)
 	record.UPCCase, record.MoreUPCCases = c.readBarcodes(e, "upc_case", "more_upc_cases", MoreUPCCases)
 	if c.gives(row, "list_price") {

@@ -20,6 +20,8 @@ type systemRows struct {
 	variantColumns map[string]Column
 	// parentName and parentKeys are empty where a row's parent is the product above it.
 	parentName, parentKeys Column
+	// lacksOptions says that the system has columns for them, and the file does not.
+	lacksOptions bool
 	// outline is nil until the rows are first read.
 	outline *outline
 	// namesakes counts, by hash, the rows so far that go by each name.
@@ -40,6 +42,8 @@ func newSystemRows(c *Catalog) *systemRows {
 			}
 		}
 	}
+	hasOptions := c.Has(variant) || s.variantColumns[variant].from != nil
+	s.lacksOptions = !hasOptions && !c.isAsked[variant] && len(c.system.Fields[variant])+len(c.system.Variants.Fields[variant]) > 0
 	s.parentName, _ = c.systemColumn(Field{}, c.system.Parent.NamedIn)
 	s.parentKeys, _ = c.systemColumn(Field{}, c.system.Parent.Keys)
 	return s

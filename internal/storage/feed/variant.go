@@ -6,6 +6,11 @@ import (
 	"unicode"
 )
 
+const optionsMark = " - "
+
+// IsVariantOf reports whether a name is a product's with options after it.
+func IsVariantOf(name, product string) bool { return strings.HasPrefix(name, product+optionsMark) }
+
 // options are what tells a variant from its siblings, such as Red and XL.
 func (r *Row) options() (options []string) {
 	isChosen := r.table.columns[variant].isChosen || r.replaced[variant] != nil
@@ -40,7 +45,7 @@ func withOptions(name string, options []string) string {
 	case spare < 0 && len(nameWords) > 0 && slices.Equal(nameWords, optionWords[:len(nameWords)]):
 		return strings.Join(options, ", ")
 	}
-	return name + " - " + strings.Join(options, ", ")
+	return name + optionsMark + strings.Join(options, ", ")
 }
 
 // wordsOf keeps signs, which may be all that tells S10+ from S10.

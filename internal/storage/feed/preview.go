@@ -30,7 +30,7 @@ var usualFields = []string{
 // Problem, beside all that could be found.
 func PreviewCatalog(file *File, extras Extras, options Options, rows int) (*Preview, error) {
 	catalog, err := openCatalog(file, extras, options)
-	defer catalog.Close()
+	defer catalog.Close() //nolint:staticcheck // there is a catalog beside an error too
 	preview := &Preview{Reading: catalog.Reading(), Mappable: slices.Clone(usualFields), Rows: catalog.sample(rows)}
 	for _, name := range catalog.extra {
 		if !slices.Contains(preview.Mappable, name) {

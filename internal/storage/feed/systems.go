@@ -9,7 +9,7 @@ import (
 	"github.com/onepart/onepart/internal/storage/feed/dialect"
 )
 
-// NoSystem, as Options.System, has a catalog read by its headers alone.
+// NoSystem is the Options.System that has a catalog read by its headers alone.
 const NoSystem = "none"
 
 // spareID is the field for a system's own key to a row, which stands in where the SKU cannot be the id.

@@ -15,7 +15,7 @@ var soleSigns = map[string]string{
 	"€": "EUR", "₹": "INR", "₩": "KRW", "₪": "ILS", "₫": "VND", "฿": "THB", "₱": "PHP", "₺": "TRY", "₽": "RUB",
 	"₴": "UAH", "₦": "NGN", "RP": "IDR", "RM": "MYR", "ZŁ": "PLN", "KČ": "CZK", "円": "JPY", "元": "CNY",
 	"US$": "USD", "CA$": "CAD", "C$": "CAD", "A$": "AUD", "AU$": "AUD", "NZ$": "NZD", "HK$": "HKD", "S$": "SGD",
-	"R$": "BRL", "MX$": "MXN", "NT$": "TWD", "£": "GBP",
+	"R$": "BRL", "MX$": "MXN", "NT$": "TWD", "£": "GBP", "EURO": "EUR", "EUROS": "EUR",
 }
 
 // sharedSigns are the signs that stand for several. For "$" see fits.

@@ -10,9 +10,6 @@ import (
 
 func (r *Row) currency(field string) string {
 	text := r.scalar(field).Text
-	if strings.EqualFold(strings.TrimSuffix(text, "s"), "euro") {
-		return "EUR"
-	}
 	if code, known := currencyOf(text); known && Mark(code).Code() != "" {
 		return code
 	}

@@ -238,6 +238,7 @@ func TestCodesAndFormulasAsTheSheetShowsThem(t *testing.T) {
 	book := workbooktest.Book{Styles: workbooktest.Formats(`"SKU-"0000`, `000\.000`), Sheets: []string{workbooktest.Sheet([][]any{
 		{"SKU", "Price"}, {workbooktest.Styled(1, 32), 0}, {workbooktest.Styled(2, 12345), zero},
 	})}}
+	book.Settings = `<calcPr calcId="191029"/>`
 	wantRows(t, fileOf(book), Options{}, "SKU-0032||SKU-0032||0", "012.345||012.345||0")
 	book.Settings = `<calcPr fullCalcOnLoad="1"/>`
 	wantRows(t, fileOf(book), Options{}, "SKU-0032||SKU-0032||0", `3: column "Price": "" is a formula with no saved value…`)

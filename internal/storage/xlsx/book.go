@@ -33,6 +33,8 @@ type Book struct {
 	countsFrom1904 bool
 	// isUncalculated says that the writer left the formulas for a spreadsheet program to work out.
 	isUncalculated bool
+	// hasCalculator says that it names the version that last worked them out, as Excel does.
+	hasCalculator bool
 }
 
 // Open reads what the sheets have in common, and none of their rows.
@@ -98,7 +100,9 @@ func (b *Book) readSettings(s *scanner, linked links) {
 			b.countsFrom1904 = s.isOn("date1904")
 		case "calcPr":
 			// XlsxWriter has this id, and leaves the request out where calculation is set to manual.
-			b.isUncalculated = s.isOn("fullCalcOnLoad") || s.attribute("calcId") == "124519" && s.attribute("calcOnSave") == "0"
+			b.isUncalculated = s.isOn("fullCalcOnLoad") || s.attribute("calcId") == "124519" && s.attribute("calcOnSave") == "0" ||
+				s.attribute("calcCompleted") == "0"
+			b.hasCalculator = s.attribute("calcId") != "" && s.attribute("calcId") != "0" && s.attribute("calcMode") != "manual"
 		case "sheets":
 			b.readSheetList(s, linked)
 		}

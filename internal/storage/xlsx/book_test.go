@@ -198,3 +198,12 @@ func TestTooManyParts(t *testing.T) {
 		}
 	}
 }
+
+func TestZerosThatNothingVouchesFor(t *testing.T) {
+	const zeros = `<sheetData><row><c><v>4</v></c><c><f>A1*2</f><v>0</v></c><c t="str"><f>A1</f><v></v></c></row></sheetData>`
+	for _, settings := range []string{"", `<calcPr/>`, `<calcPr calcId="0"/>`, `<calcPr calcId="191029" calcMode="manual"/>`, `<calcPr calcId="191029" calcCompleted="0"/>`} {
+		wantRows(t, workbooktest.Book{Sheets: []string{zeros}, Settings: settings}, "1: 4|?")
+	}
+	wantRows(t, workbooktest.Book{Sheets: []string{zeros}, Settings: `<calcPr calcId="191029"/>`}, "1: 4|0")
+	wantRows(t, workbooktest.Book{Sheets: []string{`<sheetData><row><c><f>1-1</f><v>0</v></c><c><f>1+1</f><v>2</v></c></row></sheetData>`}}, "1: 0|2")
+}

@@ -71,7 +71,8 @@ func (s *Sheet) load() error {
 		}
 		return row.writeTo(&s.book.rows)
 	})
-	s.end, s.merges, s.isUncalculated = s.book.rows.size(), p.merges, p.isUncalculated
+	s.end, s.merges = s.book.rows.size(), p.merges
+	s.isUncalculated = p.isUncalculated || !p.hasResults && !s.book.hasCalculator
 	slices.SortFunc(s.merges, func(a, b area) int { return cmp.Compare(a.top, b.top) })
 	return err
 }

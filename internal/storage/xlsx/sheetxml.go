@@ -20,6 +20,8 @@ type sheetParser struct {
 
 	merges         []area
 	isUncalculated bool
+	// hasResults says that some formula has a value that is neither 0 nor empty.
+	hasResults bool
 }
 
 // parse hands each row to visit, which stops it with an error.
@@ -153,6 +155,8 @@ func (p *sheetParser) readValue(kind storedKind, column int) storedKind {
 		return storedNoValue
 	case (kind == storedNumber || kind == storedText) && (string(p.value) == "0" || string(p.value) == "0.0"):
 		return storedFormulaZero
+	case len(p.value) > 0:
+		p.hasResults = true
 	}
 	return kind
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/onepart/onepart/internal/ground/text/gtin"
+	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/merge"
 )
 
@@ -67,8 +68,8 @@ type candidate struct {
 	isRefuted bool
 }
 
-func (r *run) candidateOf(key rowKey, row, stored *merge.Record) candidate {
-	ref := r.policy.Ref(stored)
+func (r *run) candidateOf(staged *stagedRow, row, stored *merge.Record) candidate {
+	key, ref := staged.key, r.policy.Ref(stored)
 	c := candidate{ref: merge.Ref{Source: strings.Clone(ref.Source), ID: strings.Clone(ref.ID)}, isUnderAlias: stored.Source != ref.Source}
 	c.claim = claim{relation: relationOf(key, row, stored), standing: standingOf(stored), likeness: likenessOf(row, stored)}
 	if home := cmp.Or(ref.Source, stored.Imported.Source); row.Source != ref.Source && row.Source != home {
@@ -84,9 +85,21 @@ func (r *run) candidateOf(key rowKey, row, stored *merge.Record) candidate {
 	if c.relation >= sameBarcode && c.relation <= newKeyByBarcode && measuresClash(&r.policy, row, stored) {
 		c.likeness = otherGood
 	}
+	if (c.relation == otherCase || c.crosses) && c.likeness == akinName && numbersClash(row, stored) {
+		c.likeness = otherGood
+	}
 	c.isRefuted = c.relation == lookalike || c.crosses && r.isAnotherFeeds(key, row, stored, c.likeness) ||
-		c.likeness == otherGood && (c.relation.bringsNewKey() || c.standing == removed && c.relation > importedID)
+		c.likeness == otherGood && (c.relation == otherCase || c.relation.bringsNewKey() || c.standing == removed && c.relation > importedID) ||
+		c.relation.bringsNewKey() && r.wouldTakeAway(row, staged.given, stored)
 	return c
+}
+
+// wouldTakeAway reports whether the row would leave a record with no price, or off sale. A twin's row looks
+// just so. Where several rows bring ids for stored codes, the catalog is getting its ids, and a status is believed.
+func (r *run) wouldTakeAway(row *merge.Record, given feed.Fields, stored *merge.Record) bool {
+	_, isPriced := stored.Price()
+	_, givesPrice := row.Price()
+	return !stored.Deleted && (row.Deleted && r.codesBesideIDs < 2 || isPriced && !givesPrice && given&prices != 0)
 }
 
 // idsAreKnown tells a catalog whose own ids are its SKUs from one that was imported with no ids. In the
@@ -96,7 +109,8 @@ func (r *run) idsAreKnown() bool { return r.codesAsIDs > 0 && r.codesAsIDs >= r.
 // isAnotherFeeds judges a row and a record of which only one has a source. Two feeds may rightly share an
 // id, so the more there is to say that they are two, the more the row must show.
 func (r *run) isAnotherFeeds(key rowKey, row, stored *merge.Record, names likeness) bool {
-	mayBeTwoFeeds := row.Source != "" || r.live[""] > 0
+	// A few records with no source are what such updates added, and ids collide far more often than SKUs.
+	mayBeTwoFeeds := row.Source != "" || key == byOwnID && r.live[""]*10 > r.liveRecords()
 	switch skusDiffer := key == byOwnID && differ(row.SKU, stored.SKU); {
 	case r.Source != "" && row.Name != "":
 		return true
@@ -199,12 +213,8 @@ func (r *run) objection(key rowKey, row *merge.Record, best candidate, open []ca
 		return "", nil
 	}
 	stored, err := r.spool.get(best.at)
-	advice := "add the id if it is the same good, or else give the row a SKU"
-	if key != byBarcode {
-		advice = "spell it as it is stored if it is the same good, or else list both in one file"
-	}
-	return fmt.Sprintf("the %s %q leads to the stored record %q, %s, but the row is %s: %s",
-		key.noun(), row.ID, best.ref, goodOf(&stored), goodOf(row), advice), err
+	return fmt.Sprintf("the %s %q leads to the stored record %q, %s, but the row is %s: add the id if it is the same good, or else give the row a SKU",
+		key.noun(), row.ID, best.ref, goodOf(&stored), goodOf(row)), err
 }
 
 // doubt lets a row have the record with its id, unless something says that they are equal by chance.

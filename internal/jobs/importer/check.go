@@ -164,6 +164,13 @@ func (r *run) checkEntry(file int, key rowKey, entry *feed.Entry) (err error) {
 		if !repeated {
 			return r.add(id, key, entry)
 		}
+		// With no id to tell them apart, an inactive row is the forerunner of the active one that has its code.
+		if key != byOwnID && r.rows[first].isInactive != entry.Inactive && r.fileOf(first) == file {
+			if r.report.Unchanged++; !entry.Inactive {
+				r.rows[first], err = r.stage(key, entry)
+			}
+			return err
+		}
 		if fault, err = r.compareRepeat(first, file, entry); fault == "" {
 			r.report.Unchanged++
 			return err

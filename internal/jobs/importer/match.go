@@ -117,7 +117,7 @@ func (r *run) follow(leads []lead) ([]candidate, error) {
 		if err != nil {
 			return nil, err
 		}
-		if c := r.candidateOf(staged.key, &row, &stored); c.relation != unrelated {
+		if c := r.candidateOf(staged, &row, &stored); c.relation != unrelated {
 			c.at = l.stored
 			all = append(all, c)
 			staged.idIsTaken = staged.idIsTaken || c.ref == merge.Ref{Source: row.Source, ID: row.ID}

@@ -16,7 +16,6 @@ func TestASKUInOtherLetterCase(t *testing.T) {
 		f.settles("Item Number,SKU,Price\nöL-1,öL-1,5", Options{}, "0/1/0/0")
 		f.holds("LMP-40A Desk Lamp LMP-40A 16", "ÖL-1 Olive Oil ÖL-1 5")
 
-		f.refuses("SKU,Name\nlmp-40a,Garden Hose", Options{}, `leads to the stored record "LMP-40A", "Desk Lamp", but the row is "Garden Hose"`)
 		f.refuses("SKU,Price\nlmp-40a,1\nLmp-40a,2", Options{}, `3 line 2 means the same stored record, "LMP-40A", and differs in list_price (1 -> 2)`)
 		f.settles("SKU,Price\nlmp-40a,1\nLmp-40a,1", Options{}, "0/1/1/0")
 
@@ -182,5 +181,32 @@ func TestAnExportCutDownToItsPricesKeepsTheOptions(t *testing.T) {
 		f.holds("T1 Cup - Ranch 2", "T2 Cup - Mango 1", "T3 Tart 4")
 		f.settles("Token,Item Name,Variation Name\nT1,Cup,Regular", Options{}, "0/1/0/0")
 		f.holds("T1 Cup 2", "T2 Cup - Mango 1", "T3 Tart 4")
+	})
+}
+
+func TestAnotherGoodUnderASKUInOtherLetterCase(t *testing.T) {
+	onEachEngine(t, plainConnection(), func(f fixture) {
+		f.imports("SKU,Name\na,Desk Lamp\nb,Olive Oil 500 ml\nc,Hex Bolt M6\nd,Rock Salt", Options{}, "4/0/0/0")
+		f.tells(f.settles("SKU,Name\nA,Garden Hose\nB,Olive Oil 5 l\nC,Hex Bolt M8\nD,Rock Salt 25 kg", Options{}, "3/1/0/0"), "3 new records will stand beside")
+		f.holds("a Desk Lamp a", "b Olive Oil 500 ml b", "c Hex Bolt M6 c", "d Rock Salt 25 kg d", "A Garden Hose A", "B Olive Oil 5 l B", "C Hex Bolt M8 C")
+	})
+}
+
+func TestATwinTakesNothingFromARecordUnderItsSKU(t *testing.T) {
+	onEachEngine(t, plainConnection(), func(f fixture) {
+		f.imports("ID,SKU,Name,Price\nK1,K1,Kettle,10", Options{}, "1/0/0/0")
+		f.settles("ID,SKU,Name,Price\n900,K1,Kettle,0", Options{}, "1/0/0/0")
+		f.settles("ID,SKU,Name,Price,Status\n901,K1,Kettle,25,Inactive", Options{}, "1/0/0/0")
+		f.holds("K1 Kettle K1 10", "900 Kettle K1", "901 Kettle K1 25 inactive")
+	})
+}
+
+func TestAPriceListBySKURevivesNoRecordWithAnotherID(t *testing.T) {
+	onEachEngine(t, plainConnection(), func(f fixture) {
+		f.put(merge.Record{ID: "501", SKU: "K1", Name: "Kettle", Deleted: true})
+		f.tells(f.settles("SKU,Price\nK1,11", Options{}, "0/1/0/0"), "will stay off sale")
+		f.holds("501 Kettle K1 11 deleted")
+		f.settles("SKU,Name\nK1,Kettle", Options{}, "0/1/0/0")
+		f.holds("501 Kettle K1 11")
 	})
 }

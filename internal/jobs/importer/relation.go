@@ -3,6 +3,7 @@ package importer
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/onepart/onepart/internal/ground/text/akin"
 	"github.com/onepart/onepart/internal/ground/text/gtin"
@@ -179,4 +180,16 @@ func measuresClash(policy *merge.Policy, row, stored *merge.Record) bool {
 		isComparable = isComparable || slices.ContainsFunc(held, func(other size.Size) bool { return other.Dimension() == one.Dimension() })
 	}
 	return isComparable
+}
+
+// numbersClash reports whether each name has a number that the other lacks, as M6 and M8 do.
+func numbersClash(row, stored *merge.Record) bool {
+	numbersOf := func(name string) []string {
+		return strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsDigit(r) })
+	}
+	hasMore := func(these, those []string) bool {
+		return slices.ContainsFunc(these, func(number string) bool { return !slices.Contains(those, number) })
+	}
+	given, held := numbersOf(row.Name), numbersOf(stored.Name)
+	return hasMore(given, held) && hasMore(held, given)
 }

@@ -40,3 +40,11 @@ func TestListedSourcesNeverReachEachOther(t *testing.T) {
 		f.holds("shop_id:1 Shirt S1 5000 raw=shop_id_new", "shop_my:s1 s1 79")
 	})
 }
+
+func TestAnUpdateWithNoSourceBesideARecordWithNone(t *testing.T) {
+	onEachEngine(t, plainConnection(), func(f fixture) {
+		f.imports("SKU,Name,Source\nA,Rock Salt,a\nB,Sugar,\nC,Olive Oil 500 ml,a", Options{}, "3/0/0/0")
+		f.settles("SKU,Name,Price\nA,Rock Salt 25 kg,3\nC,Olive Oil 5 l,4", Options{}, "1/1/0/0")
+		f.holds("a:A Rock Salt 25 kg A 3", "B Sugar B", "a:C Olive Oil 500 ml C", "C Olive Oil 5 l C 4")
+	})
+}

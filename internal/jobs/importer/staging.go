@@ -125,23 +125,28 @@ func (s *staging) spare(id identity, key rowKey, record *merge.Record) {
 }
 
 func (s *staging) add(id identity, key rowKey, entry *feed.Entry) error {
-	at, err := s.spool.put(&entry.Record)
+	row, err := s.stage(key, entry)
 	if err != nil {
 		return err
 	}
-	s.digest.Write(binary.BigEndian.AppendUint16(s.spool.buffer, uint16(entry.Given)))
-	// Further barcodes may be stored unindexed, as former keys are, and then only a catalog view finds them.
-	s.formerKeys = s.formerKeys || len(entry.Record.FormerKeys)+len(entry.Record.MoreUPCs)+len(entry.Record.MoreUPCCases) > 0
 	index := uint32(len(s.rows)) //nolint:gosec // memory runs out long before four billion rows
 	s.index[id] = index
 	if key == byBarcode {
 		s.barcodeRows[barcodeIdentity(&entry.Record)], s.hasBarcodeRows = index, true
 	}
-	row := stagedRow{record: at, given: entry.Given, key: key, line: uint32(entry.Line)} //nolint:gosec // likewise
-	row.isInactive, row.lacksOptions = entry.Inactive, entry.LacksOptions
-	copy(row.paddedMark[:], entry.Mark)
 	s.rows = append(s.rows, row)
 	return nil
+}
+
+func (s *staging) stage(key rowKey, entry *feed.Entry) (stagedRow, error) {
+	at, err := s.spool.put(&entry.Record)
+	s.digest.Write(binary.BigEndian.AppendUint16(s.spool.buffer, uint16(entry.Given)))
+	// Further barcodes may be stored unindexed, as former keys are, and then only a catalog view finds them.
+	s.formerKeys = s.formerKeys || len(entry.Record.FormerKeys)+len(entry.Record.MoreUPCs)+len(entry.Record.MoreUPCCases) > 0
+	row := stagedRow{record: at, given: entry.Given, key: key, line: uint32(entry.Line)} //nolint:gosec // memory runs out long before four billion rows
+	row.isInactive, row.lacksOptions = entry.Inactive, entry.LacksOptions
+	copy(row.paddedMark[:], entry.Mark)
+	return row, err
 }
 
 // fileOf is the index of the file that a row came from.

@@ -1,15 +1,20 @@
 package importer
 
 import (
+	"strings"
+
 	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/merge"
 )
 
 // applyStatus settles whether a row leaves its record for sale. A row says that its record exists, so one that
 // was deleted comes back, but only a status undoes what a status did.
-func applyStatus(next, stored, row *merge.Record, given feed.Fields) {
+func applyStatus(next, stored, row *merge.Record, key rowKey, given feed.Fields) {
 	staysInactive := stored.IsInactive() && (row.Deleted || given&feed.Status == 0)
-	next.Deleted, next.Imported.Inactive = row.Deleted || staysInactive, row.Imported.Inactive || staysInactive
+	// A bare price that only a SKU or barcode leads to a deleted record says nothing of whether it is sold.
+	isStrayPrice := key != byOwnID && row.Name == "" && given&feed.Status == 0 && !strings.EqualFold(row.ID, stored.ID)
+	staysDeleted := staysInactive || isStrayPrice && stored.Deleted && stored.ReconciledInto == ""
+	next.Deleted, next.Imported.Inactive = row.Deleted || staysDeleted, row.Imported.Inactive || staysInactive
 }
 
 func (r *run) noteStatuses() {

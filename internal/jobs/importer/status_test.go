@@ -63,3 +63,11 @@ func TestAPipelinesDocumentIsAsItWasOnceItIsActiveAgain(t *testing.T) {
 		t.Errorf("the document was %s and is %s", before, after)
 	}
 }
+
+func TestAnActiveRowGoesBeforeAnInactiveOneWithItsSKU(t *testing.T) {
+	onEachEngine(t, plainConnection(), func(f fixture) {
+		f.settles("SKU,Name,Price,Status\nA,Old Jam,1,Inactive\nA,Jam,2,Active\nB,Tea,3,Active\nB,Old Tea,4,Inactive", Options{}, "2/0/2/0")
+		f.holds("A Jam A 2", "B Tea B 3")
+		f.refuses("ID,Status\nA,Active\nA,Inactive", Options{}, "line 2 has the same id")
+	})
+}

@@ -27,7 +27,7 @@ func (r *run) applied(stored, row *merge.Record, staged *stagedRow) merge.Record
 		given &^= feed.Name
 	}
 	given.Copy(&next, row)
-	applyStatus(&next, stored, row, given)
+	applyStatus(&next, stored, row, staged.key, given)
 	// The record keeps its identity, to which links, folds and customers' lists refer. It remembers the row's.
 	if row.Source == policy.Ref(stored).Source {
 		next.Source, next.RawSource = row.Source, cmp.Or(row.RawSource, stored.RawSource)

@@ -22,8 +22,8 @@ func (p *program) withImporter(ctx context.Context, id string, work func(*import
 
 // useImporter does some work on one connection, and shows its progress.
 func (p *program) useImporter(a *app, connection *config.Connection, work func(*importer.Importer, *stageBar) error) error {
-	// The heap is mostly one index with no pointers in it, so collecting twice as often costs little.
-	defer debug.SetGCPercent(debug.SetGCPercent(50))
+	// The heap is mostly one index with no pointers in it, so collecting three times as often costs little.
+	defer debug.SetGCPercent(debug.SetGCPercent(30))
 	bar := stageBar{program: p}
 	defer bar.clear()
 	im := a.importer(connection)

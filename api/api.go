@@ -52,9 +52,8 @@ type Services struct {
 	Tokens      *access.Tokens
 	Guard       *access.Guard
 	Tally       *tally.Tally
-	// Importer returns a new importer for the connection, on the engine that holds its records.
-	Importer func(*config.Connection) (*importer.Importer, error)
-	Acceptor *accept.Acceptor
+	Importers   Importers
+	Acceptor    *accept.Acceptor
 	// Proxy, if set, answers Typesense's own routes.
 	Proxy *proxy.Service
 
@@ -62,6 +61,12 @@ type Services struct {
 	TracerProvider trace.TracerProvider
 	MeterProvider  metric.MeterProvider
 	Propagator     propagation.TextMapPropagator
+}
+
+// Importers gives each upload an importer of its own.
+type Importers interface {
+	// ImporterFor returns a new one, on the engine that holds the connection's records.
+	ImporterFor(*config.Connection) (*importer.Importer, error)
 }
 
 type server struct {

@@ -62,7 +62,7 @@ func (s *server) previewImport(c *call, connection *config.Connection) error {
 }
 
 func (s *server) previewFile(c *call, connection *config.Connection, file *feed.File, options importer.Options, useSaved bool) (*previewAnswer, error) {
-	im, err := s.Importer(connection)
+	im, err := s.Importers.ImporterFor(connection)
 	if err != nil {
 		return nil, err
 	}
@@ -126,7 +126,7 @@ func (s *server) importFile(c *call, connection *config.Connection, file *feed.F
 	}
 	defer s.imports.Release(1)
 
-	im, err := s.Importer(connection)
+	im, err := s.Importers.ImporterFor(connection)
 	if err != nil {
 		return nil, err
 	}

@@ -85,9 +85,7 @@ func newSiteOn(t testing.TB, engine search.Engine, changes ...func(*config.Confi
 		Tokens: access.NewTokens(settings.Auth, []byte(secret)), Guard: access.NewGuard(state, registry, settings.AccessLog, logger),
 		Tally: tally.New(state, logger), Logger: logger,
 		TracerProvider: sdktrace.NewTracerProvider(sdktrace.WithSampler(sdktrace.NeverSample())), MeterProvider: noop.NewMeterProvider(),
-		Importer: func(connection *config.Connection) (*importer.Importer, error) {
-			return &importer.Importer{Engine: s.engine, Store: state, Connection: connection}, nil
-		},
+		Importers:  s,
 		Acceptor:   &accept.Acceptor{Engine: s.engine, Store: state, Connections: registry},
 		Propagator: propagation.TraceContext{},
 	}
@@ -249,4 +247,8 @@ func eventually(t *testing.T, what string, holds func() bool) {
 			t.Fatal("waited in vain for " + what)
 		}
 	}
+}
+
+func (s *site) ImporterFor(connection *config.Connection) (*importer.Importer, error) {
+	return &importer.Importer{Engine: s.engine, Store: s.Store, Connection: connection}, nil
 }

@@ -143,7 +143,7 @@ func (a *app) startServices(ctx context.Context, signals *telemetry.Telemetry) (
 
 	return api.New(a.config, api.Services{
 		Search: service, Engine: a.engine, Store: a.store, Connections: a.connections, Flags: a.flags,
-		Tokens: tokens, Guard: a.guard, Tally: counts, Importer: a.uploadImporter, Acceptor: a.acceptor(), Proxy: front,
+		Tokens: tokens, Guard: a.guard, Tally: counts, Importers: a, Acceptor: a.acceptor(), Proxy: front,
 		Logger: a.logger, TracerProvider: signals.TracerProvider, MeterProvider: signals.MeterProvider, Propagator: signals.Propagator,
 	}), nil
 }

@@ -6,9 +6,9 @@ import (
 	"github.com/onepart/onepart/search/typesense"
 )
 
-// uploadImporter is for a server, whose engine is every connection's. The importer gets that of the
+// ImporterFor is for a server, whose engine is every connection's. The importer gets that of the
 // connection's own collection, which it may have to create.
-func (a *app) uploadImporter(connection *config.Connection) (im *importer.Importer, err error) {
+func (a *app) ImporterFor(connection *config.Connection) (im *importer.Importer, err error) {
 	im = a.importer(connection)
 	if engine, ok := a.engine.(*typesense.Engine); ok {
 		im.Engine, err = engine.For(connection.ID)

@@ -102,9 +102,7 @@ func (s *site) startServices(settings *config.Config) {
 		Search: service, Engine: s.engine, Store: state, Connections: registry, Flags: modes, Tally: counts,
 		Tokens: access.NewTokens(settings.Auth, []byte(strings.Repeat("secret", 6))), Guard: access.NewGuard(state, registry, settings.AccessLog, logger),
 		Logger: logger, TracerProvider: tracenoop.NewTracerProvider(), MeterProvider: metricnoop.NewMeterProvider(),
-		Importer: func(connection *config.Connection) (*importer.Importer, error) {
-			return &importer.Importer{Engine: s.engine, Store: state, Connection: connection}, nil
-		},
+		Importers:  s,
 		Acceptor:   &accept.Acceptor{Engine: s.engine, Store: state, Connections: registry},
 		Propagator: propagation.TraceContext{},
 	}
@@ -274,4 +272,8 @@ func (e *failingEngine) Search(ctx context.Context, connection string, queries [
 		return nil, errors.New("the engine is down")
 	}
 	return e.Engine.Search(ctx, connection, queries)
+}
+
+func (s *site) ImporterFor(connection *config.Connection) (*importer.Importer, error) {
+	return &importer.Importer{Engine: s.services.Engine, Store: s.services.Store, Connection: connection}, nil
 }

@@ -28,13 +28,9 @@ func (s *server) getImportTarget(c *call, connection *config.Connection) error {
 	if err != nil && !errors.Is(err, collection.ErrMissing) {
 		return errors.Join(search.ErrEngine, err)
 	}
-	systems := []object{}
-	for _, system := range feed.Systems() {
-		systems = append(systems, object{"id": system.ID, "name": system.Name})
-	}
 	answer := object{
 		"isEmpty": err != nil || len(hits[0].Records) == 0 && hits[0].Next == "", "collection": nil,
-		"systems": systems, "maxBytes": maxCatalogBytes,
+		"systems": feed.Systems(), "maxBytes": maxCatalogBytes,
 	}
 	if len(s.typesense.Nodes) > 0 {
 		answer["collection"] = s.typesense.CollectionOf(connection.ID)

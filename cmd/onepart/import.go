@@ -79,9 +79,10 @@ func (r *importRun) do(ctx context.Context) error {
 	err := r.useImporter(r.app, r.target.Connection, func(im *importer.Importer, bar *stageBar) (err error) {
 		im.OnColumns = func(file *feed.File, catalog *feed.Catalog) {
 			bar.clear()
-			r.readings = append(r.readings, catalog.Reading())
-			r.noteReading(file, catalog.Reading())
-			r.noteAbsentColumns(catalog.Reading())
+			reading := catalog.Reading()
+			r.readings = append(r.readings, reading)
+			r.noteReading(file, reading)
+			r.noteAbsentColumns(reading)
 		}
 		im.BeforeWrite = func(ctx context.Context, report *importer.Report) error {
 			bar.clear()

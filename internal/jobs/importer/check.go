@@ -166,7 +166,8 @@ func (r *run) checkEntry(file int, key rowKey, entry *feed.Entry) (err error) {
 		}
 		// With no id to tell them apart, an inactive row is the forerunner of the active one that has its code.
 		if key != byOwnID && r.rows[first].isInactive != entry.Inactive && r.fileOf(first) == file {
-			if r.report.Unchanged++; !entry.Inactive {
+			r.report.Unchanged++
+			if !entry.Inactive {
 				r.rows[first], err = r.stage(key, entry)
 			}
 			return err

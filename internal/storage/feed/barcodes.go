@@ -47,7 +47,8 @@ func (l *layout) readAlso(field Field, indexes []int) {
 		column.from, column.Rivals = []template{columnTemplate(l.header, column.Index)}, nil
 	}
 	for _, i := range indexes {
-		if l.taken[i] = true; !column.Reads(i) {
+		l.taken[i] = true
+		if !column.Reads(i) {
 			column.from = append(column.from, columnTemplate(l.header, i))
 		}
 	}

@@ -80,7 +80,7 @@ func openCatalog(file *File, extras Extras, options Options) (*Catalog, error) {
 	catalog.useExtras(shared)
 	catalog.sharePerCaseColumn()
 	catalog.findBarcodeColumns()
-	catalog.findAsideColumns()
+	catalog.findQualifierColumns()
 	table.Columns = table.sortedColumns()
 	if table.system != nil {
 		catalog.rows = newSystemRows(catalog)

@@ -113,9 +113,8 @@ func (c Cell) Code() (code, flaw string) {
 // Barcode also mends 869982000053.0: since separators in a barcode mean nothing, that zero would
 // become a digit.
 func (c Cell) Barcode() (code, flaw string) {
-	const shortest = 7
 	code, flaw = c.Code()
-	if whole, is := cutZeroFraction(code); is && len(whole) >= shortest {
+	if whole, is := cutZeroFraction(code); is && len(whole) >= shortestBarcode {
 		return whole, ""
 	}
 	// The words and commas of a number's format are no part of a barcode, but its zeros are.

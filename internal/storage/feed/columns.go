@@ -28,8 +28,8 @@ type Field struct {
 	lastResorts []string
 	// isSpareKey marks a field that will do as the key of a table that has no other.
 	isSpareKey bool
-	// isAside marks a field that only qualifies others, as a status does. It has no say in which row is the header.
-	isAside bool
+	// isQualifier marks a field that only qualifies others, as a status does. It has no say in which row is the header.
+	isQualifier bool
 }
 
 func (f *Field) allHeaders() []string { return slices.Concat(f.Headers, f.foreignHeaders) }

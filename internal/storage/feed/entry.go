@@ -26,7 +26,8 @@ func (c *Catalog) read(e *Entry) {
 		if !c.gives(row, text.name) {
 			continue
 		}
-		if e.Given |= text.field; text.read != nil {
+		e.Given |= text.field
+		if text.read != nil {
 			*text.in(record) = text.read(row, text.name)
 		}
 	}

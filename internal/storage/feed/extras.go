@@ -32,7 +32,7 @@ func (x Extras) Names() (names []string) {
 // shared lists the matched fields that are named like a column of a record's own, such as uom. They read
 // that column too, where taking it would leave the records without their unit.
 func (x Extras) shared(options Options) []string {
-	own := slices.DeleteFunc(recordSchema(nil), func(f Field) bool { return f.isAside })
+	own := slices.DeleteFunc(recordSchema(nil), func(f Field) bool { return f.isQualifier })
 	return slices.DeleteFunc(extraFields(x.Names()), func(name string) bool {
 		isName := func(header string) bool { return foldHeader(header) == foldHeader(name) }
 		_, isMapped := options.Map[name]

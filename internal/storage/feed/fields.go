@@ -65,10 +65,10 @@ var ownFields = sync.OnceValue(func() Schema {
 		{Name: "reconciled_price", Number: true},
 		{Name: "reconciled_conflicts"},
 		{Name: perCase, Headers: perCaseHeaders},
-		{Name: variant, isAside: true},
-		{Name: pricePer, isAside: true},
-		{Name: forSale, isAside: true},
-		{Name: notForSale, isAside: true},
+		{Name: variant, isQualifier: true},
+		{Name: pricePer, isQualifier: true},
+		{Name: forSale, isQualifier: true},
+		{Name: notForSale, isQualifier: true},
 	}
 	for i := range schema {
 		field := &schema[i]

@@ -118,7 +118,7 @@ func (m *mapper) layout(header []string) layout {
 
 // takeByHeaders tries the surer names first. One foreign word among English headers may mean anything, so it comes last.
 func (m *mapper) takeByHeaders(l *layout) {
-	open := slices.DeleteFunc(slices.Clone(m.schema), func(f Field) bool { return l.settled[f.Name] || f.isAside })
+	open := slices.DeleteFunc(slices.Clone(m.schema), func(f Field) bool { return l.settled[f.Name] || f.isQualifier })
 	takeBy := func(names func(Field) []string) {
 		for _, field := range open {
 			for _, name := range names(field) {
@@ -146,7 +146,8 @@ func (m *mapper) takeByHeaders(l *layout) {
 		return f.foreignFallbacks
 	})
 	if _, hasName := l.columns["name"]; hasName && l.key == noKey && l.system == nil {
-		if takeBy(func(f Field) []string { return f.lastResorts }); l.key != noKey {
+		takeBy(func(f Field) []string { return f.lastResorts })
+		if l.key != noKey {
 			l.key = doubtfulKey
 		}
 	}
@@ -170,7 +171,10 @@ func (m *mapper) takeAsked(l *layout, field Field) {
 		l.setConstant(field.Name, constant)
 	}
 	text, isAsked := m.asked[field.Name]
-	if l.settled[field.Name] = l.settled[field.Name] || isAsked; text == "" {
+	if isAsked {
+		l.settled[field.Name] = true
+	}
+	if text == "" {
 		return
 	}
 	place := func(name string) int {
@@ -239,7 +243,7 @@ func (l *layout) add(field Field, column Column) {
 	case field.isSpareKey:
 		l.key = max(l.key, spareKey)
 	}
-	if !field.isAside {
+	if !field.isQualifier {
 		l.found++
 	}
 }

@@ -45,7 +45,7 @@ func (s *systemRows) drawOutline() error {
 		return rule.kind == dialect.PriceRule || s.parentName.from != nil && (rule.kind == dialect.Variant || rule.kind == dialect.Override)
 	}
 	if s.mayShareSKUs() || slices.ContainsFunc(s.rules, needsOtherRows) {
-		if err := s.sketch(o); err != nil {
+		if err := s.findDependencies(o); err != nil {
 			return err
 		}
 	}
@@ -62,8 +62,8 @@ func (s *systemRows) mayShareSKUs() bool {
 	return (s.Has(spareID) || s.system.NameAsID) && s.Has("sku") && !s.Has("erp_product_id")
 }
 
-// sketch finds all but the distant products themselves.
-func (s *systemRows) sketch(o *outline) error {
+// findDependencies notes the shared SKUs, the price rules, and which distant products are wanted.
+func (s *systemRows) findDependencies(o *outline) error {
 	holders, mayShare := map[uint64]uint64{}, s.mayShareSKUs()
 	for row, err := range s.placedRows {
 		if err != nil {
@@ -117,7 +117,8 @@ func (s *systemRows) isShared(row *Row) bool {
 // numbered tells apart the records that have nothing but one name to go by.
 func (s *systemRows) numbered(name string) string {
 	key := s.outline.hash(name)
-	if s.namesakes[key]++; s.namesakes[key] == 1 {
+	s.namesakes[key]++
+	if s.namesakes[key] == 1 {
 		return name
 	}
 	s.note("some rows have no id, no SKU and an earlier row's name, so only their order tells them apart: export the id too")

@@ -49,7 +49,8 @@ func (s *systemRows) underRules(inherited Cell, rules []priceRule, row *Row) Cel
 		// Several values of one option are alternatives, so a variant with one option meets the rule by any.
 		isMet := rule.sku != "" || len(values) == 1 || !slices.ContainsFunc(rule.options, func(value string) bool { return !has(value) })
 		price, isRead := s.changed(inherited, rule.change)
-		if applied++; !isMet || !isRead || applied > maxRulesApplied {
+		applied++
+		if !isMet || !isRead || applied > maxRulesApplied {
 			return s.unknownPrice()
 		}
 		inherited = Cell{Text: price.String(), kind: number}

@@ -5,26 +5,26 @@ import "slices"
 // Reading is how a table is read, for its user to check.
 type Reading struct {
 	// System is the name of the one that was recognised, if any.
-	System string   `json:"system,omitempty"`
-	Sheet  string   `json:"sheet,omitempty"`
-	Header []string `json:"header"`
+	System string
+	Sheet  string
+	Header []string
 	// Fields are in the order of their columns.
-	Fields []FieldReading `json:"fields"`
-	Unread []string       `json:"unread"`
+	Fields []FieldReading
+	Unread []string
 	// IsJSON says that a rival stands in where an object lacks a field's key.
-	IsJSON bool `json:"-"`
+	IsJSON bool
 }
 
 // FieldReading is where one field comes from.
 type FieldReading struct {
-	Field   string   `json:"field"`
-	Columns []string `json:"columns"`
+	Field   string
+	Columns []string
 	// Map is what Options.Map would say for the same. It is empty for a constant, and for several columns
 	// that are not one template.
-	Map      string `json:"map,omitempty"`
-	Constant string `json:"constant,omitempty"`
+	Map      string
+	Constant string
 	// Rivals are the columns that could have been meant too.
-	Rivals []string `json:"rivals,omitempty"`
+	Rivals []string
 }
 
 // Reading describes the table's columns.

@@ -149,8 +149,9 @@ func (l *layout) systemColumn(field Field, texts []string) (Column, bool) {
 			continue
 		}
 		for _, index := range l.placesOfNumbered(text) {
+			from = append(from, columnTemplate(l.header, index))
 			// Only barcodes and options are in each column of a repeated header.
-			if from = append(from, columnTemplate(l.header, index)); !field.isSpareKey && field.Name != variant {
+			if !field.isSpareKey && field.Name != variant {
 				break
 			}
 		}

@@ -225,7 +225,7 @@ func (t *Table) isTotals(row *Row) bool {
 	isName := hasName && name.Index == label
 	return !slices.ContainsFunc(t.schema, func(field Field) bool {
 		text := row.Text(field.Name)
-		if index := t.columns[field.Name].Index; field.Number || field.isAside || text == "" || index == label || index < 0 {
+		if index := t.columns[field.Name].Index; field.Number || field.isQualifier || text == "" || index == label || index < 0 {
 			return false
 		}
 		return isName || strings.ContainsFunc(text, unicode.IsLetter)

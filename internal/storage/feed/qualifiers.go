@@ -6,23 +6,23 @@ import (
 	"github.com/onepart/onepart/internal/storage/feed/dialect"
 )
 
-// findAsideColumns looks for the columns of options, statuses and price units. One of them may be a
+// findQualifierColumns looks for the columns of options, statuses and price units. One of them may be a
 // pass-through field too.
-func (c *Catalog) findAsideColumns() {
+func (c *Catalog) findQualifierColumns() {
 	c.findBulkPriceColumn()
 	for _, field := range c.schema {
-		if !field.isAside || c.settled[field.Name] {
+		if !field.isQualifier || c.settled[field.Name] {
 			continue
 		}
 		var indexes []int
 		if slices.Contains(c.extra, field.Name) || !c.isExport() {
 			indexes = c.placesOf(field.Name)
 		}
-		indexes = slices.Concat(indexes, c.asidePlaces(field.Name, field.allHeaders()))
+		indexes = slices.Concat(indexes, c.qualifierPlaces(field.Name, field.allHeaders()))
 		switch field.Name {
 		case forSale:
 			for _, language := range dialect.Languages() {
-				for _, i := range c.asidePlaces(forSale, language.Headers[saleStatus]) {
+				for _, i := range c.qualifierPlaces(forSale, language.Headers[saleStatus]) {
 					indexes, c.statuses.inWords = append(indexes, i), append(c.statuses.inWords, c.header[i])
 				}
 			}
@@ -42,7 +42,7 @@ func (c *Catalog) findAsideColumns() {
 	}
 }
 
-func (c *Catalog) asidePlaces(field string, headers []string) (indexes []int) {
+func (c *Catalog) qualifierPlaces(field string, headers []string) (indexes []int) {
 	if c.isExport() {
 		return nil
 	}

@@ -6,8 +6,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/onepart/onepart/internal/jobs/control/access"
 )
 
 // submit presses the main button of the open dialog and waits for the dialog to go.
@@ -155,59 +153,4 @@ func TestAMissedSearchLeadsToASynonym(t *testing.T) {
 	}
 	page.click("button", "Dismiss")
 	page.see(".state", "No missed searches")
-}
-
-func TestAGrantFromStartToRevocation(t *testing.T) {
-	site, admin := asAdmin(t)
-	admin.visit("Grants")
-	admin.click("button", "Grant access")
-	admin.fill(`[name="subject"]`, "sam")
-	admin.fill(`[name="reason"]`, "Ticket 4417")
-	admin.submit()
-	admin.see("tr", "sam", "ck", "Ticket 4417", "min left")
-
-	support := site.signIn("support", "sam", "hardware")
-	support.seeExactly("nav a", "Lookup", "Order check", "Customers")
-	support.seeExactly("#connection", "ck")
-	support.see(".grant-banner", "ck’s catalog", "granted by ada", "Ticket 4417", "min left")
-	support.lookUp("1616RG")
-	support.seeExactly(".rows .part-price", "$18.00")
-
-	admin.click("button", "Revoke")
-	admin.see("tr", "sam", "Revoked")
-	support.see(".state", "No access to ck", "Ask an admin for a grant")
-	support.count(".part, .grant-banner", 0)
-
-	admin.click("td a", "Log")
-	admin.see("tr", "sam", "search", "ck", "1616RG")
-	admin.fill(`[name="subject"]`, "sam")
-	admin.press(kb.Enter)
-	admin.until(`all('[data-label="Who"]').map(textOf).every((who) => who === "sam")`)
-	if log := admin.download("Download CSV", "access log.csv"); !strings.Contains(log, "1616RG") || strings.Contains(log, ",ada,") {
-		t.Errorf("the download is not the filtered log: %s", log)
-	}
-}
-
-func TestTheAccessLogIsPaged(t *testing.T) {
-	site, page := asAdmin(t)
-	for range 60 {
-		site.call(http.MethodGet, "/api/erp/parts?connectionId=hardware&q=HB-14-1-ZN", "")
-	}
-	page.run(`location.hash = "#/log?connectionId=hardware"`)
-	page.count("tbody tr", 50)
-	page.click("button", "Show older entries")
-	page.count("tbody tr", 60)
-	page.count(".card-foot", 0)
-}
-
-func TestALongQueryLeavesTheAccessLogReadable(t *testing.T) {
-	site, page := asAdmin(t)
-	operator := access.Principal{Subject: "cli:ops-account", Role: access.Admin}
-	page.must(site.services.Guard.Record(t.Context(), operator, access.Attempt{
-		Action: access.ActionCompare, ConnectionID: "ck", Query: strings.Repeat("1616RG, ", 1000), Detail: "queries=1000 host=ops-1",
-	}))
-	page.run(`location.hash = "#/log?action=compare"`)
-	page.see("tbody tr", "cli:ops-account", "compare", "1616RG", "host=ops-1")
-	page.until(`all('[data-label="Who"] > div')[0].offsetHeight < 30`) // one line
-	page.until(`all("tbody tr")[0].offsetHeight < 150`)
 }

@@ -2,13 +2,17 @@
 
 /** @typedef {(request: {refresh: boolean}) => string | null | undefined | Promise<string | null | undefined>} TokenSource */
 /** @typedef {Record<string, string | string[] | number | boolean | null | undefined>} Query */
-/** @typedef {{method?: string, query?: Query, body?: object, signal?: AbortSignal}} CallOptions */
+/** @typedef {{method?: string, query?: Query, body?: object, headers?: Record<string, string>, signal?: AbortSignal}} CallOptions */
 /** @typedef {{connectionId: string, customerId?: string | null, mode?: Mode}} Scope */
 
 const lookupTimeout = 20_000;
+const tokenTimeout = 20_000;
 
 /** A refusal or a failure. The status is 0 where the server gave no answer. */
 export class ApiError extends Error {
+  /** The page's `getToken` gave no answer in time, so the server was not asked. */
+  isTokenTimeout = false;
+
   /**
    * @param {number} status
    * @param {string} message
@@ -76,10 +80,10 @@ export class Client {
    * @param {CallOptions} [options]
    */
   async request(path, options = {}) {
-    const token = await this.#token(false);
+    const token = await this.#token(false, options.signal);
     let response = await this.#send(path, options, token);
     if (response.status === 401) {
-      const fresh = await this.#token(true);
+      const fresh = await this.#token(true, options.signal);
       if (fresh !== token) response = await this.#send(path, options, fresh);
     }
     if (response.ok) return response;
@@ -87,9 +91,20 @@ export class Client {
     throw new ApiError(response.status, problem?.detail ?? `The server answered with status ${response.status}.`, problem?.parameter, problem?.links);
   }
 
-  /** @param {boolean} refresh */
-  async #token(refresh) {
-    const token = await Promise.resolve({ refresh }).then(this.#getToken).catch(() => null);
+  /**
+   * @param {boolean} refresh
+   * @param {AbortSignal} [signal]
+   */
+  async #token(refresh, signal) {
+    const deadline = AbortSignal.any([AbortSignal.timeout(tokenTimeout), ...(signal ? [signal] : [])]);
+    /** @type {string | null | undefined} */
+    const token = await new Promise((resolve, reject) => {
+      const giveUp = () => reject(Object.assign(new ApiError(0, "The page gave no token in time."), { isTokenTimeout: true }));
+      if (deadline.aborted) return giveUp();
+      deadline.addEventListener("abort", giveUp);
+      Promise.resolve({ refresh }).then(this.#getToken).catch(() => null).then(resolve)
+        .finally(() => deadline.removeEventListener("abort", giveUp));
+    });
     if (!token) throw new ApiError(401, "There is no token.");
     return token;
   }
@@ -99,13 +114,13 @@ export class Client {
    * @param {CallOptions} options
    * @param {string} token
    */
-  async #send(path, { method = "GET", query = {}, body, signal }, token) {
+  async #send(path, { method = "GET", query = {}, body, headers: given, signal }, token) {
     const url = new URL(path, this.#base);
     for (const [name, value] of Object.entries(query)) {
       for (const each of [value ?? []].flat()) url.searchParams.append(name, String(each));
     }
     const isJSON = body && !(body instanceof FormData);
-    const headers = { Authorization: `Bearer ${token}`, ...(isJSON && { "Content-Type": "application/json" }) };
+    const headers = { ...given, Authorization: `Bearer ${token}`, ...(isJSON && { "Content-Type": "application/json" }) };
     try {
       return await fetch(url, { method, headers, signal, body: isJSON ? JSON.stringify(body) : body });
     } catch {

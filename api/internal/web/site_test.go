@@ -46,7 +46,7 @@ type site struct {
 
 	mutex     sync.Mutex
 	requested []string
-	held      map[string]*heldSearch // by query, or by path for other requests
+	held      map[string]*heldSearch // by query, or by method and path
 	refused   string                 // a method or a path that fails
 }
 
@@ -197,12 +197,13 @@ func (s *site) addresses() []string {
 // heldSearch is a request that the server does not answer until it is released.
 type heldSearch struct{ arrived, cancelled, released chan struct{} }
 
-// hold holds back the next search for the query, or the next POST to a path.
-func (s *site) hold(query string) *heldSearch {
+// hold holds back the next search whose query is the key, or the next request that is "METHOD /path".
+// A path alone stands for a POST.
+func (s *site) hold(key string) *heldSearch {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.held[query] = &heldSearch{make(chan struct{}), make(chan struct{}), make(chan struct{})}
-	return s.held[query]
+	s.held[key] = &heldSearch{make(chan struct{}), make(chan struct{}), make(chan struct{})}
+	return s.held[key]
 }
 
 // refuse fails the browser's requests with this method or path, as a proxy might. An empty one ends that.
@@ -216,12 +217,15 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var held *heldSearch
 	s.mutex.Lock()
 	s.requested = append(s.requested, r.URL.String(), r.Referer())
+	keys := []string{r.Method + " " + r.URL.Path}
 	if query := r.URL.Query(); r.Method == http.MethodGet && query.Has("q") {
-		held = s.held[query.Get("q")]
-		delete(s.held, query.Get("q"))
+		keys = append(keys, query.Get("q"))
 	} else if r.Method == http.MethodPost {
-		held = s.held[r.URL.Path]
-		delete(s.held, r.URL.Path)
+		keys = append(keys, r.URL.Path)
+	}
+	if i := slices.IndexFunc(keys, func(key string) bool { return s.held[key] != nil }); i >= 0 {
+		held = s.held[keys[i]]
+		delete(s.held, keys[i])
 	}
 	isRefused := r.Method == s.refused || r.URL.Path == s.refused
 	s.mutex.Unlock()

@@ -1,7 +1,7 @@
 /** @import { Child } from "../shared/dom.js" */
 import { ApiError } from "../shared/client.js";
 import { assign, fill, h } from "../shared/dom.js";
-import { button, messageOf, whileBusy } from "./widgets.js";
+import { button, messageOf, toast, whileBusy } from "./widgets.js";
 
 /**
  * @typedef {object} FormOptions
@@ -9,7 +9,7 @@ import { button, messageOf, whileBusy } from "./widgets.js";
  * @property {() => unknown} onSubmit what it throws is shown in the form, which keeps what was typed
  * @property {boolean} [danger]
  * @property {string} [error] shown from the start
- * @property {Child} [secondary] a second button
+ * @property {Child | Child[]} [secondary] a second button
  */
 
 /**
@@ -84,21 +84,59 @@ function pointAtField(form, error) {
 }
 
 /**
- * Opens a form in a dialog, which closes once the form has gone through.
+ * Whether someone has changed a control, or any of a form's. Data from the server must then leave it alone.
+ * @param {Element} element
+ * @returns {boolean}
+ */
+export function isEdited(element) {
+  if (element instanceof HTMLFormElement) return [...element.elements].some(isEdited);
+  if (element instanceof HTMLSelectElement) {
+    return element.selectedIndex !== Math.max([...element.options].findIndex((option) => option.defaultSelected), 0);
+  }
+  if (element instanceof HTMLInputElement && ["checkbox", "radio"].includes(element.type)) return element.checked !== element.defaultChecked;
+  return (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) && element.value !== element.defaultValue;
+}
+
+/**
+ * Opens a form in a dialog, which closes once the form has gone through. A request cannot be called
+ * back, so there is no Cancel while one is under way.
  * @param {FormOptions & {title: string, text?: string, onDone: () => unknown}} options
  * @param {...(Child | Child[])} fields
  */
 export function ask({ title, text, onSubmit, onDone, ...options }, ...fields) {
   const dialog = h("dialog", { class: "ask", "aria-label": title });
+  const cancel = button("Cancel", () => dialog.close());
+  const progress = h("span", { class: "muted sending", role: "status" });
+  /** @param {boolean} isSending */
+  const setSending = (isSending) => {
+    assign(dialog, { closedby: isSending ? "none" : null });
+    assign(cancel, { "aria-disabled": isSending || null });
+    fill(progress, isSending && "Sent, so it can no longer be cancelled.");
+  };
   const submitAndClose = async () => {
-    await onSubmit();
+    setSending(true);
+    try {
+      await onSubmit();
+    } catch (error) {
+      if (!dialog.open) toast(`“${options.submit}” failed. ${messageOf(error)}`);
+      throw error;
+    } finally {
+      setSending(false);
+    }
+    // Back closes the dialog whatever is under way, and may have looked like a way to cancel.
+    if (!dialog.open) toast(`“${options.submit}” had already been sent, and it went through.`);
     dialog.close();
     await onDone();
   };
   fill(assign(dialog, { onclose: () => dialog.remove() }),
     h("h2", {}, title),
     text && h("p", { class: "muted" }, text),
-    form({ ...options, onSubmit: submitAndClose, secondary: button("Cancel", () => dialog.close()) }, ...fields),
+    form({ ...options, onSubmit: submitAndClose, secondary: [cancel, progress] }, ...fields),
   );
   document.body.appendChild(dialog).showModal();
+}
+
+/** Closes the dialogs of a page that is no longer up, the search modal included. */
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog.ask, parts-search")) /** @type {HTMLDialogElement} */ (dialog).close();
 }

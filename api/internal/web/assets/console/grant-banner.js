@@ -1,4 +1,4 @@
-/** @import { Me, Visit } from "./types.js" */
+/** @import { Grant, Me, Visit } from "./types.js" */
 import { fill, h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { every, timeLeft } from "./time.js";
@@ -7,11 +7,29 @@ import { every, timeLeft } from "./time.js";
  * Tells a member of support whose catalog this is, why they may see it, and for how long.
  * @param {Visit} visit
  */
-export function grantBanner({ me, connection, signal }) {
-  const grant = grantFor(me, connection);
-  if (!grant) return null;
-  const clock = h("span", { role: "timer" }, timeLeft(grant.expiresAt));
-  every(1000, signal, () => fill(clock, timeLeft(grant.expiresAt)));
+export function watchGrant({ connection, signal, withdraw }) {
+  const element = h("div");
+  const clock = h("span", { role: "timer" });
+  /** @type {Grant | undefined} */
+  let grant;
+  const tick = () => {
+    if (grant) fill(clock, timeLeft(grant.expiresAt));
+    if (grant && Date.parse(grant.expiresAt) <= Date.now()) withdraw();
+  };
+  every(1000, signal, tick);
+  /** @param {Me} me */
+  const show = (me) => {
+    grant = grantFor(me, connection);
+    fill(element, grant && banner(grant, fill(clock, timeLeft(grant.expiresAt))));
+  };
+  return { element, show };
+}
+
+/**
+ * @param {Grant} grant
+ * @param {HTMLElement} clock
+ */
+function banner(grant, clock) {
   return h("section", { class: "grant-banner", "aria-label": "Your grant" },
     icon("lock"),
     h("p", {},
@@ -20,20 +38,6 @@ export function grantBanner({ me, connection, signal }) {
     ),
     h("strong", { class: "time-left" }, clock),
   );
-}
-
-/**
- * Draws the page again when its grant begins, runs out or is revoked, so that no rows outlast it.
- * @param {Visit} visit
- */
-export function watchGrants({ client, me, connection, signal, reload }) {
-  if (me.role !== "support") return;
-  /** @param {Me} caller */
-  const reach = (caller) => (connection ? caller.connections.includes(connection) : caller.connections.length > 0);
-  every(5000, signal, async () => {
-    const now = await client.call("api/me", { signal }).catch(() => me);
-    if (!signal.aborted && reach(now) !== reach(me)) reload();
-  });
 }
 
 /**

@@ -2,12 +2,28 @@ import { Client } from "../shared/client.js";
 
 const tokenKey = "onepart.token";
 
+/** Counts the sessions of this page. A renewed token goes on with the same one. */
+let sessionNumber = 0;
+
 /** The token of this tab. It is gone when the tab closes. */
 export const session = {
   token: () => sessionStorage.getItem(tokenKey),
   /** @param {string} token */
-  start: (token) => sessionStorage.setItem(tokenKey, token),
-  end: () => sessionStorage.clear(),
+  start(token) {
+    sessionNumber++;
+    sessionStorage.setItem(tokenKey, token);
+  },
+  /** Drops a token that was refused, so that nothing is sent until there is a new one. */
+  pause: () => sessionStorage.removeItem(tokenKey),
+  /** @param {string} token the same person's */
+  renew(token) {
+    sessionStorage.setItem(tokenKey, token);
+    dispatchEvent(new Event("tokenrenewed"));
+  },
+  end() {
+    sessionNumber++;
+    sessionStorage.clear();
+  },
 };
 
 /** Moves the token of a sign-in link out of the address, and so out of the tab's history. */
@@ -19,7 +35,7 @@ export function takeTokenFromAddress() {
 }
 
 /**
- * The console cannot renew a token. When one is refused, it tells the window to draw the sign-in page.
+ * The console cannot renew a token. When one is refused, it tells the window to ask for another.
  * @type {import("../shared/client.js").TokenSource}
  */
 export function getToken({ refresh }) {
@@ -31,6 +47,6 @@ export const client = new Client(".", getToken);
 
 /** A client for work that outlasts its page. It stops at a sign-out, so nothing is done in the next person's name. */
 export function clientOfThisSession() {
-  const token = session.token();
-  return new Client(".", (request) => (session.token() === token ? getToken(request) : null));
+  const own = sessionNumber;
+  return new Client(".", (request) => (sessionNumber === own ? getToken(request) : null));
 }

@@ -1,5 +1,5 @@
 /** @import { Me, Page, Visit } from "./types.js" */
-import { assign, h } from "../shared/dom.js";
+import { assign, fill, h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { addressOf } from "./address.js";
 import { connectionField } from "./connection-field.js";
@@ -23,6 +23,7 @@ export function chooseConnection({ connections }, named) {
 }
 
 /**
+ * The side bar. `update` lists the connections that the visit has by then.
  * @param {Page} current
  * @param {Visit} visit
  * @param {() => void} signOut
@@ -36,9 +37,16 @@ export function sidebar(current, visit, signOut) {
       "aria-current": page === current ? "page" : null,
     }, icon(page.icon), page.title),
   ]);
-  return h("header", { class: "sidebar" },
+  const picker = h("label", { class: "connection-picker" });
+  const update = () => {
+    const hadFocus = picker.contains(document.activeElement);
+    fill(picker, visit.me.connections.length > 0 && [h("span", {}, "Connection"), connectionPicker(current, visit)]);
+    if (hadFocus) picker.control?.focus();
+  };
+  update();
+  const element = h("header", { class: "sidebar" },
     brand(),
-    me.connections.length > 0 && connectionPicker(current, visit),
+    picker,
     h("nav", { "aria-label": "Pages" }, links),
     h("div", { class: "account" },
       h("p", { class: "who" }, h("bdi", {}, me.subject), " ", h("span", { class: "badge" }, me.role)),
@@ -46,6 +54,7 @@ export function sidebar(current, visit, signOut) {
       button("Sign out", signOut),
     ),
   );
+  return { element, update };
 }
 
 /**
@@ -69,5 +78,5 @@ function connectionPicker(page, { me, connection, reload }) {
     reload();
   };
   assign(control, { id: "connection", onchange: choose });
-  return h("label", { class: "connection-picker" }, h("span", {}, "Connection"), element);
+  return element;
 }

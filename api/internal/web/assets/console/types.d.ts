@@ -8,6 +8,7 @@ import type { Mode, Part, StoredRecord, Warning } from "../shared/types.js";
 /** What a page is given. */
 export interface Visit {
   client: Client;
+  /** It follows the server. */
   me: Me;
   /** The chosen connection's id. */
   connection: string;
@@ -16,8 +17,10 @@ export interface Visit {
   signal: AbortSignal;
   /** The place for the page's buttons, beside its title. */
   actions: HTMLElement;
-  /** Draws the page again, from fresh answers. */
+  /** Draws the page again, from fresh answers, and so empties its forms. It does nothing once the page is left. */
   reload(): Promise<void>;
+  /** Takes the connection's rows and dialogs off the page without asking the server. They return if access does. */
+  withdraw(): void;
 }
 
 export interface Page {

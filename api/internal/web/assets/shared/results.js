@@ -68,11 +68,13 @@ export class Results {
   }
 
   /**
-   * The part with the records behind it.
+   * The part with the records behind it. That answer is newer than the search's, so `part` takes on its values.
    * @param {Part} part
    */
-  details(part) {
-    return this.#client.part(this.#scope, part);
+  async details(part) {
+    const { records, ...latest } = await this.#client.part(this.#scope, part);
+    Object.assign(part, latest, { matchedBy: part.matchedBy });
+    return { ...part, records };
   }
 
   /** The one part that may be picked unseen, if there is one. */

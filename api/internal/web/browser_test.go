@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/onepart/onepart/internal/harness/binarytest"
 )
 
 const axePath = "../../../node_modules/axe-core/axe.min.js"
@@ -22,7 +24,7 @@ var browser struct {
 }
 
 func TestMain(m *testing.M) {
-	m.Run()
+	binarytest.Main(m)
 	if browser.stop != nil {
 		browser.stop()
 	}

@@ -1,54 +1,29 @@
 package web_test
 
 import (
-	"bufio"
-	"io"
-	"os"
 	"os/exec"
-	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/onepart/onepart/internal/harness/binarytest"
 )
 
-// serveEmptyInstall builds onepart and serves from an empty folder, with no config. It returns an admin's sign-in link.
+// onepartIn is a command of the built binary that runs in the folder, and sees none of the tests' environment.
+func onepartIn(t *testing.T, folder string, args ...string) *exec.Cmd {
+	t.Helper()
+	command := exec.Command(binarytest.Path(t), args...)
+	command.Dir, command.Env = folder, []string{}
+	return command
+}
+
+// serveEmptyInstall serves from an empty folder, with no config. It returns an admin's sign-in link.
 func serveEmptyInstall(t *testing.T) string {
 	t.Helper()
-	binary, folder := filepath.Join(t.TempDir(), "onepart"), t.TempDir()
-	if output, err := exec.Command("go", "build", "-o", binary, "github.com/onepart/onepart/cmd/onepart").CombinedOutput(); err != nil {
-		t.Fatalf("build: %v\n%s", err, output)
-	}
-	onepart := func(args ...string) *exec.Cmd {
-		command := exec.CommandContext(t.Context(), binary, args...)
-		command.Dir = folder
-		command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "ONEPART_") })
-		return command
-	}
-
-	server := onepart("serve", "--listen", "127.0.0.1:0")
-	log, err := server.StderrPipe()
-	if err == nil {
-		err = server.Start()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = server.Wait() }) // the end of the test has killed it
-	listening, address := regexp.MustCompile(`listening.*(127\.0\.0\.1:\d+)`), ""
-	for lines := bufio.NewScanner(log); address == ""; {
-		if !lines.Scan() {
-			t.Fatal("the server ended before it listened")
-		}
-		if found := listening.FindStringSubmatch(lines.Text()); found != nil {
-			address = found[1]
-		}
-	}
-	go func() { _, _ = io.Copy(io.Discard, log) }()
-
-	token, err := onepart("token", "--subject", "ada", "--role", "admin").Output()
+	folder := t.TempDir()
+	address := binarytest.Serve(t, onepartIn(t, folder, "serve")).AwaitAddress("api")
+	token, err := onepartIn(t, folder, "token", "--subject", "ada", "--role", "admin").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,8 +31,10 @@ func serveEmptyInstall(t *testing.T) string {
 }
 
 func TestFromAnEmptyInstallToASearchInAnUploadedCatalog(t *testing.T) {
+	needBrowser(t)
+	link := serveEmptyInstall(t)
 	page := newTab(t)
-	page.open(serveEmptyInstall(t))
+	page.open(link)
 	page.see(".state", "No connections yet")
 	page.inspectIfAble("empty-install")
 	page.click("button", "Add a connection")

@@ -154,7 +154,7 @@ func TestCancelledTypeAheadHarmsNothing(t *testing.T) {
 		if failed := s.metric(`http_server_request_duration_seconds_count\{.*http_response_status_code="5`); failed > 0 {
 			t.Errorf("%v requests count as failed", failed)
 		}
-		if complaints := s.logged(`"level":"(WARN|ERROR)"`); len(complaints) > 0 {
+		if complaints := s.Logged(`"level":"(WARN|ERROR)"`); len(complaints) > 0 {
 			t.Errorf("%d complaints, the first: %s", len(complaints), complaints[0])
 		}
 		eventually(t, func() error {
@@ -210,7 +210,7 @@ func TestSIGTERMWaitsForALookupButNotForAScan(t *testing.T) {
 	answered := make(chan reply, 1)
 	go func() { answered <- s.get(s.user, plainPath) }()
 	searches.await(1)
-	check(t, s.process.Signal(syscall.SIGTERM))
+	check(t, s.Process.Signal(syscall.SIGTERM))
 	eventually(t, func() error {
 		if got := s.get("", "/healthz"); !strings.Contains(got.trouble, "refused") {
 			return fmt.Errorf("still accepting: %v", got)
@@ -219,5 +219,5 @@ func TestSIGTERMWaitsForALookupButNotForAScan(t *testing.T) {
 	})
 	release()
 	check(t, (<-answered).is(200, "parts.#.id", `["775252"]`))
-	s.wait()
+	s.Wait()
 }

@@ -12,13 +12,15 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/onepart/onepart/internal/harness/binarytest"
 )
 
 // serveCapped lets the server map at most 384 MiB, where the system enforces that. The race detector
 // could not start in it.
 func (s *site) serveCapped() *server {
 	s.t.Helper()
-	if underRace() {
+	if binarytest.UnderRace() {
 		return s.serve()
 	}
 	// Under cgo each thread's stack counts in full, so there must be few.

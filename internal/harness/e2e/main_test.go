@@ -4,16 +4,11 @@ package e2e
 
 import (
 	"flag"
-	"fmt"
-	"io/fs"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"runtime/debug"
-	"slices"
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/onepart/onepart/internal/harness/binarytest"
 )
 
 // patience is how long anything may take that should be quick. No test is to fail on a busy machine.
@@ -21,40 +16,9 @@ const patience = time.Minute
 
 const moduleRoot = "../../.."
 
-// binary builds onepart on its first call, and returns its path.
-var binary func() (string, error)
-
 func TestMain(m *testing.M) {
-	folder, err := os.MkdirTemp("", "onepart-e2e")
-	if err != nil {
-		panic(err)
-	}
-	defer os.RemoveAll(folder)
-	binary = sync.OnceValues(func() (string, error) { return build(folder) })
 	_ = flag.Set("test.parallel", "6") // these tests mostly wait; -parallel still overrides it
-	m.Run()
-}
-
-func build(folder string) (string, error) {
-	// go test keeps a result until a file that the test has looked at changes.
-	for _, sources := range []string{"go.mod", "api", "cmd", "config", "internal", "merge", "search"} {
-		if err := filepath.WalkDir(filepath.Join(moduleRoot, sources), func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
-			return "", err
-		}
-	}
-	path := filepath.Join(folder, "onepart")
-	command := exec.Command("go", "build", "-buildvcs=false", fmt.Sprintf("-race=%t", underRace()), "-o", path, "./cmd/onepart")
-	command.Dir = moduleRoot
-	if output, err := command.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("go build: %w\n%s", err, output)
-	}
-	return path, nil
-}
-
-// underRace reports whether the tests run with -race, in which case onepart does too.
-func underRace() bool {
-	info, _ := debug.ReadBuildInfo()
-	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+	binarytest.Main(m)
 }
 
 func check(t testing.TB, err error) {

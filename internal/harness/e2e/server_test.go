@@ -2,35 +2,28 @@ package e2e
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"net/http"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
-	"syscall"
 	"time"
 
 	"github.com/golang-jwt/jwt/v5"
+
+	"github.com/onepart/onepart/internal/harness/binarytest"
 )
 
-// server is a running onepart serve. When the test ends it must stop with status 0, which it also
-// does not after a data race.
+// server is a running onepart serve, with a client and a token for each role.
 type server struct {
 	*site
+	*binarytest.Server
 	address, metricsAddress string
 	user, support, admin    string
 
-	client  *http.Client
-	process *os.Process
-	logFile string
-	// wait returns once the process has ended.
-	wait func()
+	client *http.Client
 }
 
 func (s *site) serve() *server {
@@ -40,62 +33,20 @@ func (s *site) serve() *server {
 
 func (s *site) start(command *exec.Cmd) *server {
 	s.t.Helper()
+	command.Dir, command.Env = s.folder, slices.Concat(s.env, []string{"ONEPART_METRICS_LISTEN=127.0.0.1:0"})
 	srv := &server{
-		site: s, logFile: filepath.Join(s.t.TempDir(), "log"),
+		site: s, Server: binarytest.Serve(s.t, command),
 		client: &http.Client{Timeout: patience, Transport: &http.Transport{MaxIdleConnsPerHost: 256}},
 		user:   token("ann", "user", "ck", "plain"), support: token("sam", "support"), admin: token("ada", "admin"),
 	}
-	log, err := os.Create(srv.logFile)
-	check(s.t, err)
-	defer log.Close()
-	command.Dir, command.Stdout, command.Stderr = s.folder, log, log
-	command.Env = slices.Concat(s.env, []string{"ONEPART_LISTEN=127.0.0.1:0", "ONEPART_METRICS_LISTEN=127.0.0.1:0"})
-	check(s.t, command.Start())
-
-	srv.process = command.Process
-	srv.wait = sync.OnceFunc(func() {
-		defer time.AfterFunc(patience, func() { _ = srv.process.Kill() }).Stop()
-		if err := command.Wait(); err != nil {
-			s.t.Errorf("serve: %v", err)
-		}
-		if s.t.Failed() {
-			s.t.Logf("the server's log, but for its INFO lines:\n%.8000s", strings.Join(srv.logged(`^`, `"level":"INFO"`), ""))
-		}
-	})
 	s.t.Cleanup(srv.stop)
-	srv.address, srv.metricsAddress = srv.awaitAddress("api"), srv.awaitAddress("metrics")
+	srv.address, srv.metricsAddress = srv.AwaitAddress("api"), srv.AwaitAddress("metrics")
 	return srv
 }
 
 func (s *server) stop() {
 	s.client.CloseIdleConnections()
-	_ = s.process.Signal(syscall.SIGTERM) // if it has died, wait says how
-	s.wait()
-}
-
-func (s *server) awaitAddress(name string) (address string) {
-	s.t.Helper()
-	eventually(s.t, func() error {
-		lines := s.logged(`"server":"` + name + `","address":.*\n`)
-		if len(lines) == 0 {
-			return fmt.Errorf("the %s server is not listening", name)
-		}
-		address = reply{body: lines[0]}.at("address").Str
-		return nil
-	})
-	return address
-}
-
-// logged lists the log's lines that match the pattern and have none of the texts.
-func (s *server) logged(pattern string, without ...string) (lines []string) {
-	log, _ := os.ReadFile(s.logFile)
-	wanted := regexp.MustCompile(pattern)
-	for line := range strings.Lines(string(log)) {
-		if !slices.ContainsFunc(without, func(text string) bool { return strings.Contains(line, text) }) && wanted.MatchString(line) {
-			lines = append(lines, line)
-		}
-	}
-	return lines
+	s.Stop()
 }
 
 func token(subject, role string, connections ...string) string {

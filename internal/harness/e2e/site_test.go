@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/onepart/onepart/internal/harness/binarytest"
 	"github.com/onepart/onepart/internal/storage/collection/collectiontest"
 )
 
@@ -53,9 +54,7 @@ func newSite(t testing.TB, e engine, config string, env ...string) *site {
 		s.node = c.Nodes[0]
 		s.env = append(s.env, nodes(s.node), "ONEPART_TYPESENSE_API_KEY="+c.APIKey, "ONEPART_TYPESENSE_COLLECTION="+c.Collection)
 	}
-	var err error
-	s.binary, err = binary()
-	check(t, err)
+	s.binary = binarytest.Path(t)
 	check(t, os.WriteFile(filepath.Join(s.folder, "onepart.yaml"), []byte(config), 0o600))
 	return s
 }

@@ -90,7 +90,7 @@ func TestSoak(t *testing.T) {
 		}
 		wantNoGrowth(t, "goroutines", goroutines, 30)
 		wantNoGrowth(t, "MiB", memory, 16)
-		if failures := s.logged(`"level":"ERROR"`, notLogged, noTwins); len(failures) > 0 {
+		if failures := s.Logged(`"level":"ERROR"`, notLogged, noTwins); len(failures) > 0 {
 			t.Errorf("%d errors were logged", len(failures))
 		}
 	})

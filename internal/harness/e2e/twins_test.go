@@ -49,7 +49,7 @@ func TestFirstRequestsShareOneScanAndDoNotWaitForEver(t *testing.T) {
 		var err error
 		if i%10 == 0 {
 			err = s.post(s.user, matchPath, krautOrder).isOutage()
-		} else if err = isUnmergedKraut(s.get(s.user, krautPath)); err != nil && len(s.logged("dial tcp")) > 0 {
+		} else if err = isUnmergedKraut(s.get(s.user, krautPath)); err != nil && len(s.Logged("dial tcp")) > 0 {
 			// A busy machine may not open so many connections to the engine within their second.
 			err = isUnmergedKraut(s.get(s.user, krautPath))
 		}

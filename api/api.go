@@ -95,6 +95,7 @@ type server struct {
 	suggestions *otter.Cache[reportKey, *suggest.Report]
 	duplicates  *otter.Cache[reportKey, *suggest.DuplicateReport]
 	pings       singleflight.Group
+	catchUps    catchUps
 }
 
 // New returns the handler of every route, the console's included.
@@ -130,6 +131,7 @@ func newServer(limits config.Limits, services Services) *server {
 		imports:          semaphore.NewWeighted(maxImports),
 		suggestions:      newReportCache[*suggest.Report](),
 		duplicates:       newReportCache[*suggest.DuplicateReport](),
+		catchUps:         catchUps{reading: semaphore.NewWeighted(1)},
 	}
 }
 

@@ -158,6 +158,9 @@ func (s *server) handler(r route) echo.HandlerFunc {
 		if c.query, err = parseQuery(request.URL.RawQuery); err != nil {
 			return err
 		}
+		if c.who.Role == access.Admin {
+			s.catchUp(ctx)
+		}
 		return r.handle(c)
 	}
 }

@@ -30,6 +30,7 @@ import (
 	"github.com/onepart/onepart/internal/jobs/control/flags"
 	"github.com/onepart/onepart/internal/jobs/control/tally"
 	"github.com/onepart/onepart/internal/jobs/importer"
+	"github.com/onepart/onepart/internal/storage/store"
 	"github.com/onepart/onepart/internal/storage/store/storetest"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search"
@@ -69,6 +70,15 @@ func newSite(t testing.TB, changes ...func(*config.Config)) *site {
 
 // newSiteOn has the demo's connections, and whatever records the engine holds.
 func newSiteOn(t testing.TB, engine search.Engine, changes ...func(*config.Config)) *site {
+	return newSiteWith(t, engine, storetest.Open(t, ""), changes...)
+}
+
+// replica is a second server on the site's engine and store. Neither polls for the other's changes.
+func (s *site) replica() *site {
+	return newSiteWith(s.t, s.engine.Engine, s.Store)
+}
+
+func newSiteWith(t testing.TB, engine search.Engine, state *store.Store, changes ...func(*config.Config)) *site {
 	settings := config.Default()
 	settings.Connections = demo.Connections()
 	settings.Limits.RequestTimeout = time.Minute
@@ -76,7 +86,6 @@ func newSiteOn(t testing.TB, engine search.Engine, changes ...func(*config.Confi
 		change(settings)
 	}
 	ctx, logger := t.Context(), slog.New(slog.NewJSONHandler(io.Discard, nil))
-	state := storetest.Open(t, "")
 	registry := must(connections.Open(ctx, state, settings.Connections, logger))
 
 	s := &site{t: t, engine: &hookedEngine{Engine: engine}}

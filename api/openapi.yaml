@@ -446,10 +446,39 @@ paths:
       tags: [support]
       x-access: admin
       summary: Revoke a grant, on every replica at once
+      description: The subject's live grants for that connection that overlap it end too, each with its own log entry.
       parameters:
         - {name: grantId, in: path, required: true, schema: {type: string}}
       responses:
         "204": {description: Revoked}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/support/grants/{grantId}/extend:
+    post:
+      operationId: extendGrant
+      tags: [support]
+      x-access: admin
+      summary: Move a live grant's end
+      description: A grant lasts at most 8 hours from its start. One that has expired or was revoked gets 409.
+      parameters:
+        - {name: grantId, in: path, required: true, schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [reason, seconds]
+              additionalProperties: false
+              properties:
+                reason: {type: string, description: It is logged. The grant keeps its own reason.}
+                seconds: {type: integer, minimum: 1, maximum: 28800, description: Added to the grant's end}
+      responses:
+        "200":
+          description: The grant
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Grant"}
         default: {$ref: "#/components/responses/Problem"}
 
   /api/admin/access-log:
@@ -463,7 +492,16 @@ paths:
         - {name: connectionId, in: query, schema: {type: string}}
         - {name: subject, in: query, schema: {type: string}}
         - {name: action, in: query, schema: {type: string}}
-        - {name: grantId, in: query, schema: {type: string}}
+        - name: grantId
+          in: query
+          description: A grant's id, or its last 8 or more characters.
+          schema: {type: string}
+        - {name: from, in: query, description: The first day, schema: {type: string, format: date}}
+        - {name: to, in: query, description: "The last day, which is included", schema: {type: string, format: date}}
+        - name: timeZone
+          in: query
+          description: The IANA name of the zone whose days `from` and `to` are.
+          schema: {type: string, default: UTC, example: America/Chicago}
         - {name: since, in: query, schema: {type: string, format: date-time}}
         - {name: until, in: query, schema: {type: string, format: date-time}}
         - name: cursor
@@ -1712,6 +1750,9 @@ components:
         expiresAt: {$ref: "#/components/schemas/Time"}
         revokedAt: {$ref: "#/components/schemas/Time"}
         revokedBy: {type: string}
+        inForce:
+          type: boolean
+          description: Lookups are logged under this grant, the newest live one of its subject and connection. Absent otherwise.
 
     LogEntry:
       type: object

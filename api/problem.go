@@ -75,6 +75,7 @@ func problemOf(err error) problem {
 		{connections.ErrNotFound, http.StatusNotFound},
 		{search.ErrNotFound, http.StatusNotFound},
 		{links.ErrNotFound, http.StatusNotFound},
+		{access.ErrGrantEnded, http.StatusConflict},
 		{connections.ErrExists, http.StatusConflict},
 		{flags.ErrProviderDecides, http.StatusConflict},
 		{flags.ErrKillSwitchConfigured, http.StatusConflict},

@@ -86,8 +86,9 @@ func (s *server) routes() []route {
 		{get, "/api/me", anyPerson, "me", usual, s.getCaller},
 		{get, "/api/support/grants", admin, "list_grants", usual, s.listGrants},
 		{post, "/api/support/grants", admin, access.ActionGrant, usual, s.createGrant},
+		{post, "/api/support/grants/{grantId}/extend", admin, access.ActionExtend, usual, s.extendGrant},
 		{remove, "/api/support/grants/{grantId}", admin, access.ActionRevoke, usual, s.revokeGrant},
-		{get, "/api/admin/access-log", admin, "access_log", scanTimeout, s.readAccessLog},
+		{get, "/api/admin/access-log", admin, access.ActionAccessLog, scanTimeout, s.readAccessLog},
 
 		{get, "/api/admin/kill-switch", admin, "get_kill_switch", usual, s.getKillSwitch},
 		{put, "/api/admin/kill-switch", admin, "kill_switch", usual, s.setKillSwitch},

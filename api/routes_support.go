@@ -2,7 +2,6 @@ package api
 
 import (
 	"net/http"
-	"time"
 
 	"github.com/onepart/onepart/internal/jobs/control/access"
 	"github.com/onepart/onepart/internal/storage/feed"
@@ -31,6 +30,15 @@ func (s *server) createGrant(c *call) error {
 	return c.answerOr(err, http.StatusCreated, grant)
 }
 
+func (s *server) extendGrant(c *call) error {
+	var request access.ExtendRequest
+	if err := c.decode(&request); err != nil {
+		return err
+	}
+	grant, err := s.Guard.Extend(c.ctx, c.who, c.param("grantId"), request)
+	return c.answerOr(err, http.StatusOK, grant)
+}
+
 func (s *server) revokeGrant(c *call) error {
 	return c.answerEmptyOr(s.Guard.Revoke(c.ctx, c.who, c.param("grantId")))
 }
@@ -40,9 +48,14 @@ func (s *server) readAccessLog(c *call) error {
 		ConnectionID: c.text("connectionId"), Subject: c.text("subject"), Action: c.text("action"), GrantID: c.text("grantId"),
 		Since: c.time("since"), Until: c.time("until"),
 	}
+	days := access.Days{From: c.text("from"), To: c.text("to"), TimeZone: c.text("timeZone")}
 	cursor, limit, csv := c.text("cursor"), c.number("limit", 100, 1, 1000), c.wantsCSV()
 	if c.fault != nil {
 		return c.fault
+	}
+	filter, err := days.Narrow(filter)
+	if err != nil {
+		return err
 	}
 	if csv {
 		return s.exportAccessLog(c, filter)
@@ -59,17 +72,5 @@ func (s *server) exportAccessLog(c *call, filter access.LogFilter) error {
 	if err := s.logAccess(c, filter.ConnectionID, c.request().URL.RawQuery); err != nil {
 		return err
 	}
-	rows := feed.NewCSVWriter(c.download("access-log.csv"))
-	if err := rows.Write([]string{"at", "subject", "role", "action", "connectionId", "query", "grantId", "detail"}); err != nil {
-		return err
-	}
-	for e, err := range s.Guard.Export(c.ctx, filter) {
-		if err == nil {
-			err = rows.Write([]string{e.At.Format(time.RFC3339Nano), e.Subject, e.Role, e.Action, e.ConnectionID, e.Query, e.GrantID, e.Detail})
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return rows.Flush()
+	return s.Guard.WriteCSV(c.ctx, filter, feed.NewCSVWriter(c.download("access-log.csv")))
 }

@@ -88,6 +88,8 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 		"POST /api/erp/changes":           {changeReporter, "", changedIDs(`["a"]`), 204},
 		"POST " + connection + "/refresh": {changeReporter, "", "", 204},
 
+		"POST /api/support/grants/{grantId}/extend": {admin, "/api/support/grants/" + spareGrant + "/extend", `{"reason": "r", "seconds": 60}`, 200},
+
 		"GET /api/me":                          {anyPerson, "", "", 200},
 		"GET /api/support/grants":              {admin, "", "", 200},
 		"POST /api/support/grants":             {admin, "", grant, 201},

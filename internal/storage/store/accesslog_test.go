@@ -21,6 +21,9 @@ func TestAChangeThatCannotBeLoggedIsNotMade(t *testing.T) {
 		for change, err := range map[string]error{
 			"grant":      s.CreateGrant(ctx, store.Grant{ID: "second", ExpiresAt: now.Add(time.Hour)}, entry),
 			"revocation": s.RevokeGrant(ctx, entry),
+			"extension": s.ExtendGrant(ctx, "first", func(store.Grant) (time.Time, store.LogEntry, error) {
+				return now.Add(2 * time.Hour), entry, nil
+			}),
 			"flag":       s.SetFlag(ctx, store.Flag{Kind: "runtime", ConnectionID: "ck", Value: "on"}, "", entry),
 			"connection": s.CreateConnection(ctx, store.Connection{ID: "ck"}, entry),
 		} {
@@ -31,6 +34,9 @@ func TestAChangeThatCannotBeLoggedIsNotMade(t *testing.T) {
 
 		if grants, err := s.Grants(ctx, store.GrantFilter{LiveAt: now}); err != nil || len(grants) != 1 || grants[0].ID != "first" {
 			t.Errorf("live grants: %v, %v", grants, err)
+		}
+		if grants, err := s.Grants(ctx, store.GrantFilter{LiveAt: now.Add(time.Hour)}); err != nil || len(grants) != 0 {
+			t.Errorf("extended grants: %v, %v", grants, err)
 		}
 		if flags, err := s.Flags(ctx); err != nil || len(flags) != 0 {
 			t.Errorf("flags: %v, %v", flags, err)

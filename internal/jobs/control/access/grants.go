@@ -1,8 +1,11 @@
 package access
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -30,6 +33,13 @@ type GrantRequest struct {
 	TTLSeconds   int64  `json:"ttlSeconds"`
 }
 
+// ExtendRequest is the body of a request to extend a grant.
+type ExtendRequest struct {
+	Reason string `json:"reason"`
+	// Seconds are added to the grant's end.
+	Seconds int64 `json:"seconds"`
+}
+
 // GrantFilter picks grants. Without All, only the live ones.
 type GrantFilter struct {
 	Subject, ConnectionID string
@@ -54,7 +64,7 @@ func (g *Guard) Grant(ctx context.Context, by Principal, request GrantRequest) (
 	now := entry.At.UTC().Truncate(time.Microsecond) // as it will be read back
 	grant := Grant{
 		ID: uuid.NewString(), Subject: request.Subject, ConnectionID: request.ConnectionID, Reason: request.Reason,
-		GrantedBy: by.Subject, CreatedAt: now, ExpiresAt: now.Add(time.Duration(request.TTLSeconds) * time.Second),
+		GrantedBy: by.Subject, CreatedAt: now, ExpiresAt: now.Add(time.Duration(request.TTLSeconds) * time.Second), InForce: true,
 	}
 	entry.GrantID = grant.ID
 	entry.Detail = fmt.Sprintf("to %s until %s: %s", grant.Subject, grant.ExpiresAt.Format(time.RFC3339), grant.Reason)
@@ -70,18 +80,78 @@ func (r *GrantRequest) validate() error {
 		return &domain.InputError{Parameter: "subject", Reason: subjectRule}
 	case r.ConnectionID == "":
 		return &domain.InputError{Parameter: "connectionId", Reason: "is required"}
-	case r.Reason == "":
+	}
+	return cmp.Or(validateReason(r.Reason), validateSeconds("ttlSeconds", r.TTLSeconds))
+}
+
+func validateReason(reason string) error {
+	switch {
+	case reason == "":
 		return &domain.InputError{Parameter: "reason", Reason: "is required"}
-	case utf8.RuneCountInString(r.Reason) > maxReason || !utf8.ValidString(r.Reason) || strings.ContainsRune(r.Reason, 0):
+	case utf8.RuneCountInString(reason) > maxReason || !utf8.ValidString(reason) || strings.ContainsRune(reason, 0):
 		return &domain.InputError{Parameter: "reason", Reason: fmt.Sprintf("must be text of at most %d characters", maxReason)}
-	case r.TTLSeconds < 1 || r.TTLSeconds > maxGrantSeconds:
-		return &domain.InputError{Parameter: "ttlSeconds", Reason: fmt.Sprintf("must be from 1 to %d, which is 8 hours", maxGrantSeconds)}
 	}
 	return nil
 }
 
-// Revoke ends a grant at once on every replica, together with its log entry. Doing so twice is no
-// error. It fails with ErrForbidden unless by is an admin, and with ErrNoGrant or ErrUnavailable.
+func validateSeconds(parameter string, seconds int64) error {
+	if seconds < 1 || seconds > maxGrantSeconds {
+		return &domain.InputError{Parameter: parameter, Reason: fmt.Sprintf("must be from 1 to %d, which is 8 hours", maxGrantSeconds)}
+	}
+	return nil
+}
+
+// Extend moves a live grant's end, together with its log entry, to no more than 8 hours after its start. It fails
+// with ErrForbidden unless by is an admin, and with a *domain.InputError, ErrNoGrant, ErrGrantEnded or ErrUnavailable.
+func (g *Guard) Extend(ctx context.Context, by Principal, id string, request ExtendRequest) (Grant, error) {
+	if err := g.RequireAdmin(ctx, by, Attempt{Action: ActionExtend, Detail: id}); err != nil {
+		return Grant{}, err
+	}
+	reason := strings.TrimSpace(request.Reason)
+	if err := cmp.Or(validateReason(reason), validateSeconds("seconds", request.Seconds)); err != nil {
+		return Grant{}, err
+	}
+	var extended Grant
+	err := g.store.ExtendGrant(ctx, id, func(grant Grant) (time.Time, Entry, error) {
+		extended = grant
+		extended.ExpiresAt = grant.ExpiresAt.Add(time.Duration(request.Seconds) * time.Second)
+		detail := fmt.Sprintf("for %s until %s: %s", grant.Subject, extended.ExpiresAt.Format(time.RFC3339), reason)
+		entry := g.entryOf(by, Attempt{Action: ActionExtend, ConnectionID: grant.ConnectionID, Detail: detail})
+		entry.GrantID = grant.ID
+		return extended.ExpiresAt, entry, checkExtension(grant, request.Seconds, entry.At)
+	})
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return Grant{}, ErrNoGrant
+	case errors.Is(err, domain.ErrStore):
+		return Grant{}, unavailable(err)
+	case err != nil:
+		return Grant{}, err
+	}
+	// The extension is stored, so a failure to read the other grants must not invite a second one.
+	live, _ := g.Grants(ctx, GrantFilter{Subject: extended.Subject, ConnectionID: extended.ConnectionID})
+	extended.InForce = slices.ContainsFunc(live, func(grant Grant) bool { return grant.ID == id && grant.InForce })
+	return extended, nil
+}
+
+func checkExtension(grant Grant, seconds int64, now time.Time) error {
+	if !grant.IsLiveAt(now) {
+		return ErrGrantEnded
+	}
+	room := maxGrantSeconds - int64(grant.ExpiresAt.Sub(grant.CreatedAt).Seconds())
+	if seconds <= room {
+		return nil
+	}
+	advice := fmt.Sprintf("add no more than %d minutes, or make a new grant", room/60)
+	if room < 2*60 {
+		advice = "make a new grant"
+	}
+	return &domain.InputError{Parameter: "seconds", Reason: "a grant lasts at most 8 hours in all, so " + advice}
+}
+
+// Revoke ends a grant at once on every replica, and the subject's grants for that connection that overlap it,
+// each with its log entry. Doing so twice is no error. It fails with ErrForbidden unless by is an admin, and
+// with ErrNoGrant or ErrUnavailable.
 func (g *Guard) Revoke(ctx context.Context, by Principal, id string) error {
 	if err := g.RequireAdmin(ctx, by, Attempt{Action: ActionRevoke, Detail: id}); err != nil {
 		return err
@@ -103,10 +173,23 @@ func (g *Guard) Revoke(ctx context.Context, by Principal, id string) error {
 
 // Grants lists grants, newest first. It checks no role.
 func (g *Guard) Grants(ctx context.Context, filter GrantFilter) ([]Grant, error) {
-	stored := store.GrantFilter{Subject: filter.Subject, ConnectionID: filter.ConnectionID}
+	stored, now := store.GrantFilter{Subject: filter.Subject, ConnectionID: filter.ConnectionID}, g.now()
 	if !filter.All {
-		stored.LiveAt = g.now()
+		stored.LiveAt = now
 	}
 	grants, err := g.store.Grants(ctx, stored)
+	markInForce(grants, now)
 	return grants, unavailable(err)
+}
+
+// markInForce is the one rule for several live grants of a subject and a connection: the newest is in force,
+// since its reason is the latest. The grants come newest first.
+func markInForce(grants []Grant, now time.Time) {
+	taken := map[[2]string]bool{}
+	for i, grant := range grants {
+		holder := [2]string{grant.Subject, grant.ConnectionID}
+		if grant.IsLiveAt(now) && !taken[holder] {
+			grants[i].InForce, taken[holder] = true, true
+		}
+	}
 }

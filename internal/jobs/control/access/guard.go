@@ -23,6 +23,7 @@ const (
 	ActionMatch   = "match"
 	ActionRefused = "refused"
 	ActionGrant   = "grant"
+	ActionExtend  = "extend"
 	ActionRevoke  = "revoke"
 
 	ActionCustomers     = "customers"
@@ -38,6 +39,7 @@ const (
 	ActionKeys        = "keys"
 	ActionDiscover    = "discover"
 	ActionReconcile   = "reconcile"
+	ActionAccessLog   = "access_log"
 )
 
 const (
@@ -119,7 +121,7 @@ func (g *Guard) lookupUnderGrant(ctx context.Context, p Principal, attempt Attem
 	if err != nil {
 		return Permit{}, err
 	}
-	held := slices.IndexFunc(grants, func(grant Grant) bool { return grant.ConnectionID == attempt.ConnectionID })
+	held := slices.IndexFunc(grants, func(grant Grant) bool { return grant.InForce && grant.ConnectionID == attempt.ConnectionID })
 	if held < 0 || connection == nil {
 		return Permit{}, g.Refuse(ctx, p, attempt)
 	}

@@ -104,6 +104,7 @@ func TestAGrantCoversOneSubjectAndConnectionUntilItEnds(t *testing.T) {
 
 		wantLog(t, g, LogFilter{GrantID: second.ID}, "ada grant ck", "sam search ck kraut", "ada revoke ck")
 		second.RevokedAt, second.RevokedBy = *clock, "ada"
+		first.InForce, second.InForce = false, false
 		all, err := g.Grants(t.Context(), GrantFilter{All: true})
 		must(t, err)
 		if diff := cmp.Diff([]Grant{second, first}, all); diff != "" {

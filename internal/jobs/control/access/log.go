@@ -13,12 +13,14 @@ import (
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/ground/poll"
+	"github.com/onepart/onepart/internal/storage/feed"
 	"github.com/onepart/onepart/internal/storage/store"
 )
 
 const (
 	defaultPageSize = 100
 	maxPageSize     = 1000
+	shortIDLength   = 8
 )
 
 type (
@@ -36,12 +38,16 @@ type LogPage struct {
 }
 
 // Log reads one page, which entries written since the page before do not shift. A limit of 0 means
-// 100. A bad limit or cursor is a *domain.InputError. It checks no role.
+// 100. A bad limit, cursor or grant id is a *domain.InputError. It checks no role.
 func (g *Guard) Log(ctx context.Context, filter LogFilter, cursor string, limit int) (LogPage, error) {
 	if limit = cmp.Or(limit, defaultPageSize); limit < 1 || limit > maxPageSize {
 		return LogPage{}, &domain.InputError{Parameter: "limit", Reason: fmt.Sprintf("must be from 1 to %d", maxPageSize)}
 	}
 	after, err := parseCursor(cursor)
+	if err != nil {
+		return LogPage{}, err
+	}
+	filter.GrantID, err = g.wholeGrantID(ctx, filter.GrantID)
 	if err != nil {
 		return LogPage{}, err
 	}
@@ -51,6 +57,22 @@ func (g *Guard) Log(ctx context.Context, filter LogFilter, cursor string, limit 
 	}
 	last := entries[limit-1]
 	return LogPage{Entries: entries[:limit], Next: fmt.Sprintf("%d.%s", last.At.UnixMicro(), last.ID)}, nil
+}
+
+// wholeGrantID completes the end of an id, which is all that the console shows of one.
+func (g *Guard) wholeGrantID(ctx context.Context, id string) (string, error) {
+	id = strings.ToLower(id)
+	if len(id) < shortIDLength || uuid.Validate(id) == nil {
+		return id, nil
+	}
+	grants, err := g.store.Grants(ctx, store.GrantFilter{IDSuffix: id})
+	switch len(grants) {
+	case 0:
+		return id, unavailable(err)
+	case 1:
+		return grants[0].ID, nil
+	}
+	return "", &domain.InputError{Parameter: "grantId", Reason: "several grants have ids that end in this way, so give the whole id"}
 }
 
 func parseCursor(cursor string) (*Entry, error) {
@@ -86,6 +108,22 @@ func (g *Guard) Export(ctx context.Context, filter LogFilter) iter.Seq2[Entry, e
 			}
 		}
 	}
+}
+
+// WriteCSV writes what Export yields. It writes nothing if the filter is refused.
+func (g *Guard) WriteCSV(ctx context.Context, filter LogFilter, rows *feed.CSVWriter) error {
+	if err := rows.Write([]string{"at", "subject", "role", "action", "connectionId", "query", "grantId", "detail"}); err != nil {
+		return err
+	}
+	for e, err := range g.Export(ctx, filter) {
+		if err == nil {
+			err = rows.Write([]string{e.At.Format(time.RFC3339Nano), e.Subject, e.Role, e.Action, e.ConnectionID, e.Query, e.GrantID, e.Detail})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return rows.Flush()
 }
 
 // Run deletes the entries that are past their retention, now and every hour, until ctx ends.

@@ -20,6 +20,8 @@ var (
 	ErrUnavailable = errors.New("access cannot be checked and logged at the moment")
 	// ErrNoGrant says that no grant has the id.
 	ErrNoGrant = errors.New("no grant has this id")
+	// ErrGrantEnded says that a grant has expired or was revoked.
+	ErrGrantEnded = errors.New("this grant has ended, so it cannot be extended: make a new one")
 )
 
 // Role is what a token may do.

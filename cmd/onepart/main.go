@@ -48,9 +48,10 @@ type cli struct {
 	Discover discoverCommand `cmd:"" help:"List the connections in a collection, with what the merge would do and config to paste."`
 	Compare  compareCommand  `cmd:"" help:"Run real queries through a plain search and through onepart, and report what changes."`
 
-	Flag    flagCommand    `cmd:"" help:"Show or set the merge mode of one connection or all, or the kill switch."`
-	Token   tokenCommand   `cmd:"" help:"Print a token for the HTTP API."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Flag      flagCommand      `cmd:"" help:"Show or set the merge mode of one connection or all, or the kill switch."`
+	Token     tokenCommand     `cmd:"" help:"Print a token for the HTTP API."`
+	AccessLog accessLogCommand `cmd:"" help:"Print the access log, newest first, as CSV."`
+	Version   versionCommand   `cmd:"" help:"Print the version."`
 }
 
 func main() {

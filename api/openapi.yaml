@@ -1561,6 +1561,7 @@ components:
         mergedIds: {$ref: "#/components/schemas/Ids"}
         matchedBy: {$ref: "#/components/schemas/MatchedBy"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        sure: {type: boolean, description: "On at most one part of a search: the query is its code beyond doubt, so a scan may add it unseen"}
         score: {type: number, minimum: 0, maximum: 1, description: "On a candidate of an order line, how well the description fits it"}
         extra: {type: object, description: "The pass-through fields of the kept record, and the tier prices of the record that gave the price"}
         records:

@@ -217,7 +217,7 @@ func lookupsThatFind(record *merge.Record) []string {
 // disagreement sets every kind of lookup against the goods of the whole catalog.
 func (f *fixture) disagreement(goods []merge.Good, policy *merge.Policy) string {
 	summary := func(part search.Part) string {
-		part.MatchedBy, part.Records = nil, nil
+		part.MatchedBy, part.Sure, part.Records = nil, false, nil
 		text, _ := json.Marshal(part)
 		return string(text)
 	}

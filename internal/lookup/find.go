@@ -22,12 +22,18 @@ type finding struct {
 	open      []*stream
 	rankings  map[string]query.Ranking // of the hits that were taken, by handle
 	truncated bool
+	// codeHits are those of ranks 1 and 2, also beyond the window. A hit may be there twice.
+	codeHits []Hit
 	// hasMoreNearMisses says that there were more than are offered.
 	hasMoreNearMisses bool
 }
 
 func newFinding(reading *query.Reading, streams ...*stream) *finding {
-	return &finding{reading: reading, open: streams, rankings: map[string]query.Ranking{}}
+	f := &finding{reading: reading, open: streams, rankings: map[string]query.Ranking{}}
+	for _, s := range streams {
+		f.codeHits = appendCodeHits(f.codeHits, s.ready...)
+	}
+	return f
 }
 
 // find reads until it has the window's goods and one more, or all that there are.
@@ -162,6 +168,7 @@ func (l *Lookup) take(ctx context.Context, f *finding, b *batch, engineHits int)
 			f.open[0].ready = f.open[0].ready[1:]
 			if _, isTaken := f.rankings[hit.Record.Handle]; !isTaken {
 				f.rankings[hit.Record.Handle] = hit.Ranking
+				f.codeHits = appendCodeHits(f.codeHits, hit)
 				b.add(hit)
 			}
 		case len(b.hits) > 0 && f.open[0].asked > 0:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/lookup/query"
+	"github.com/onepart/onepart/merge"
 )
 
 // Search answers one page of the goods that a query finds.
@@ -36,9 +37,16 @@ func (s *Service) Search(ctx context.Context, scope domain.Scope, request domain
 		Merge: scope.Mode, Warnings: []domain.Warning{},
 	}
 	answer.Total, answer.TotalIsExact = f.total()
+	var sure *merge.Good
+	if o.unmerged == nil && entriesErr == nil {
+		sure = o.sureGood(ctx, f)
+	}
+	for i, row := range rows {
+		answer.Parts[i].Sure = row.Good == sure
+	}
 	domain.WarnIf(&answer.Warnings, o.unmerged != nil, domain.TwinsUnavailable)
 	domain.WarnIf(&answer.Warnings, entriesErr != nil, domain.CustomerUnavailable)
-	domain.WarnIf(&answer.Warnings, f.NotForSale(), domain.NotForSale)
+	domain.WarnIf(&answer.Warnings, f.NotForSale() && sure == nil, domain.NotForSale)
 	domain.WarnIf(&answer.Warnings, (f.isMiss() || f.nearMiss != nil) && reading.Scan.BadCheckDigit, domain.BadCheckDigit)
 	domain.WarnIf(&answer.Warnings, f.truncated, domain.ResultsTruncated)
 	if request.Explain {

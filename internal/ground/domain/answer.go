@@ -38,6 +38,8 @@ type Part struct {
 	MatchedBy *MatchedBy                 `json:"matchedBy"`
 	Warnings  []Warning                  `json:"warnings"`
 	Extra     map[string]json.RawMessage `json:"extra,omitempty"`
+	// Sure says that a search's query is this good's code beyond doubt, so that a scan may add it unseen.
+	Sure bool `json:"sure,omitempty"`
 	// Score is how well an order line's description fits a candidate, from 0 to 1.
 	Score *float64 `json:"score,omitempty"`
 	// Records are the stored records behind the part, the kept one first. Only Get fills it.

@@ -1,9 +1,7 @@
 package orders
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/ground/text/gtin"
@@ -31,35 +29,34 @@ func (k *key) isInCatalog() bool {
 // doubtAbout says why a code that found the good may yet mean another. It is empty where there is no doubt.
 func (k *key) doubtAbout(good *merge.Good) string {
 	ranking := k.goods.rankings[good.Kept.Handle]
+	doubt, stored := k.reading.DoubtAbout(ranking, good.Records()...)
 	switch {
-	case ranking.Rank == query.AsTyped:
-		return ""
-	case ranking.Via != 0 && ranking.Rank > query.EqualCode:
+	case doubt == query.OtherCode && ranking.Via != 0:
 		return k.doubtAboutRoute(ranking.Via, good)
-	case ranking.Rank > query.EqualCode:
+	case doubt == query.OtherCode:
 		return fmt.Sprintf("The line has the SKU %s, and the product has %s.", k.text, good.Kept.SKU)
-	case ranking.By != domain.BySKU && k.isShortNumber():
+	case k.mayEqualByChance(ranking):
 		return fmt.Sprintf("%s is no SKU. It may be by chance that it equals a former id or a short barcode of %s.", k.text, nameOf(good))
-	case ranking.Via == query.ViaUPCE || ranking.Via == query.ViaSKU:
-		return ""
-	case ranking.By == domain.ByUPC || ranking.By == domain.ByUPCCase:
-		return k.doubtAboutBarcodes(good)
+	case doubt == query.OtherNumber:
+		return fmt.Sprintf("The line has the SKU %s, and the product has %s. They differ by a point or a fraction bar.", k.text, stored)
+	case doubt == query.BothValid:
+		return fmt.Sprintf("The line has the barcode %s, and the product has %s. Both are valid, and only equal once one loses its check digit.", k.text, stored)
+	case doubt == query.NoCheckDigit:
+		return fmt.Sprintf("%s may be short for the barcode of %s, but it has no check digit to prove that.", k.text, nameOf(good))
+	case k.pieceOf != nil:
+		return fmt.Sprintf("%s reads as a code of %s, but it is also a piece of a code of %s.", k.text, nameOf(good), k.pieceOf.Name)
 	}
-	var alike string
-	for _, record := range good.Records() {
-		for _, stored := range append([]string{record.SKU}, record.FormerKeys...) {
-			if code := query.NewCode(stored); k.column == skuColumn && k.reading.SKU.Equals(code) {
-				if k.reading.SKU.SameNumbers(code) {
-					return ""
-				}
-				alike = stored
-			}
-		}
+	return ""
+}
+
+// findPiece notes another good's record that has the code inside a longer one, where that is the only doubt left.
+func (o *order) findPiece(k *key) {
+	if k.reading == nil || len(k.goods.rows) != 1 {
+		return
 	}
-	if alike == "" {
-		return k.doubtAboutBarcodes(good)
+	if row := k.goods.rows[0]; k.reading.MayBePiece(row.Ranking, row.Good.Kept) && k.isSureOf(row.Good) {
+		k.pieceOf = o.OtherWithPiece(k.reading, row.Good)
 	}
-	return fmt.Sprintf("The line has the SKU %s, and the product has %s. They differ by a point or a fraction bar.", k.text, alike)
 }
 
 // doubtAboutRoute is for a barcode that leads to the good without being its own.
@@ -88,36 +85,9 @@ func (l *line) checkPrintedExtras() {
 	}
 }
 
-// isShortNumber is for the SKU column, where an unknown part number can equal an ERP id or a UPC-E.
-func (k *key) isShortNumber() bool {
-	const shortestGTIN = 8
-	code := k.reading.SKU.Folded
-	return k.column == skuColumn && gtin.IsDigits(code) && len(code) < shortestGTIN
-}
-
-// doubtAboutBarcodes allows a lost check digit, unless what is left is a valid barcode too.
-func (k *key) doubtAboutBarcodes(good *merge.Good) string {
-	typed := k.reading.Scan.Barcodes
-	if typed == nil {
-		typed = []string{gtin.Canonical(k.text)}
-	}
-	var alike string
-	for _, record := range good.Records() {
-		for _, stored := range slices.AppendSeq(slices.Clone(record.FormerKeys), record.AllUPCs()) {
-			canonical := gtin.Canonical(stored)
-			for _, given := range typed {
-				if !gtin.Equal(given, canonical) {
-					continue
-				}
-				if given == canonical || !gtin.Checks(given) || !gtin.Checks(canonical) {
-					return ""
-				}
-				alike = stored
-			}
-		}
-	}
-	return fmt.Sprintf("The line has the barcode %s, and the product has %s. Both are valid, and only equal once one loses its check digit.",
-		k.text, cmp.Or(alike, good.Kept.UPC))
+// mayEqualByChance is for the SKU column, where an unknown part number can equal an ERP id or a UPC-E.
+func (k *key) mayEqualByChance(ranking query.Ranking) bool {
+	return k.column == skuColumn && ranking.Rank > query.AsTyped && ranking.By != domain.BySKU && k.reading.IsShortNumber()
 }
 
 // caseBarcode is the line's code that is the barcode of a case of its good, or nil.

@@ -35,6 +35,8 @@ type key struct {
 	reading *query.Reading // nil but for a code
 	lookup.Resolved
 	goods goodList
+	// pieceOf is a record of another good that has the code inside a longer one.
+	pieceOf *merge.Record
 }
 
 // visible is empty for a key that the line lacks.
@@ -77,6 +79,7 @@ func (o *order) resolveKeys(ctx context.Context) error {
 	resolved, err := o.Resolve(ctx, probes)
 	for i := range resolved {
 		o.keys[i].Resolved, o.keys[i].goods = resolved[i], newGoodList(resolved[i].Visible())
+		o.findPiece(o.keys[i])
 	}
 	return err
 }
@@ -120,16 +123,25 @@ func (o *order) bySKU(r *query.Reading) lookup.Probe {
 	probe.Pick = func(records []*merge.Record) []lookup.Hit {
 		hits := o.bestByCode(records, r.RankSKU)
 		if len(hits) > 0 && hits[0].Rank < query.Drifted {
-			return hits
+			return lookup.ClosestSpelled(r, append(hits, o.closerFormerKeys(r, records, hits[0])...))
 		}
 		other := o.bestByCode(records, r.RankBarcode, r.RankFormerKey, r.RankSKUAsBarcode)
 		if len(hits) == 0 || len(other) > 0 && other[0].By == domain.ByFormerKey && other[0].Rank < query.Drifted {
-			return other
+			return lookup.ClosestSpelled(r, other)
 		}
 		return hits
 	}
 	r.AddSKUs(&probe.Codes)
 	return probe
+}
+
+// closerFormerKeys finds the records that once had the code as it is written, where the SKUs only read like it.
+func (o *order) closerFormerKeys(r *query.Reading, records []*merge.Record, bySKU lookup.Hit) []lookup.Hit {
+	spelling := r.SpellingIn(bySKU.Record)
+	if spelling == query.AsWritten {
+		return nil
+	}
+	return slices.DeleteFunc(o.bestByCode(records, r.RankFormerKey), func(hit lookup.Hit) bool { return r.SpellingIn(hit.Record) >= spelling })
 }
 
 // byPick takes an id with no source as a part with none shows it, and failing that in any source.

@@ -18,8 +18,7 @@ func (o *order) checkReplacedSKU(l *line) {
 		return
 	}
 	hasSKU := func(record *merge.Record) bool {
-		ranking := l.sku.reading.RankSKU(query.CodesOf(record))
-		return ranking.Found() && ranking.Rank <= query.EqualCode
+		return l.sku.reading.RankSKU(query.CodesOf(record)).IsWholeCode()
 	}
 	if strings.TrimSpace(good.Kept.SKU) == "" || hasSKU(good.Kept) {
 		return

@@ -8,15 +8,16 @@ import (
 	"github.com/onepart/onepart/internal/ground/text/gtin"
 )
 
-// Route says how a barcode led to a record, other than as its own. Within a rank, a lower one is the better hit.
+// Route says how a code led to a record, other than directly. Within a rank, a lower one is the better hit.
 type Route int
 
 // The routes. The zero value is for a direct hit.
 const (
-	ViaUPCE  Route = 1 + iota // the record has the barcode's UPC-E
-	ViaTwin                   // the record has the barcode from a twin, and an anchor has it too
-	ViaSKU                    // the record has the barcode as its SKU
-	ViaAddOn                  // the query is the record's barcode with an add-on
+	ViaOtherCase Route = 1 + iota // the record has the SKU in another letter case
+	ViaUPCE                       // the record has the barcode's UPC-E
+	ViaTwin                       // the record has the barcode from a twin, and an anchor has it too
+	ViaSKU                        // the record has the barcode as its SKU
+	ViaAddOn                      // the query is the record's barcode with an add-on
 	// ViaLabel is for a scale label of the record's item. It goes up by one for each shorter stem.
 	ViaLabel
 )

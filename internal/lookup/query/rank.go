@@ -43,6 +43,12 @@ type Ranking struct {
 // Found reports whether the record answers the query.
 func (m Ranking) Found() bool { return m.Rank > 0 }
 
+// IsWholeCode reports whether the record has the query as a code, however it is written.
+func (m Ranking) IsWholeCode() bool { return m.Rank == AsTyped || m.Rank == EqualCode }
+
+// IsBySKU reports whether the query was read as a SKU, and not as a barcode that is kept as one.
+func (m Ranking) IsBySKU() bool { return m.By == domain.BySKU && m.Via <= ViaOtherCase }
+
 // Compare puts the better of two found rankings first.
 func (m Ranking) Compare(other Ranking) int {
 	return cmp.Or(cmp.Compare(m.Rank, other.Rank), cmp.Compare(m.Via, other.Via))
@@ -85,11 +91,13 @@ func (r *Reading) RankCode(stored StoredCodes) Ranking {
 
 // RankSKU checks the record's SKU, at ranks 1 to 3.
 func (r *Reading) RankSKU(stored StoredCodes) Ranking {
-	switch sku := stored.SKU; {
+	switch sku, spelling := stored.SKU, r.spellingOf(stored.SKU.Text); {
 	case sku.Folded == "" || r.SKU.Folded == "":
 		return Ranking{}
-	case strings.EqualFold(r.Typed, sku.Text):
+	case spelling == AsWritten:
 		return Ranking{Rank: AsTyped, By: domain.BySKU}
+	case spelling == InOtherCase:
+		return Ranking{Rank: AsTyped, By: domain.BySKU, Via: ViaOtherCase}
 	case r.SKU.Equals(sku):
 		return Ranking{Rank: EqualCode, By: domain.BySKU}
 	case r.sharesStem(sku):

@@ -42,7 +42,8 @@ const (
 	maxImports = 1
 )
 
-// Services is what the routes call. Every field but Proxy is required, and the caller runs and closes them.
+// Services is what the routes call. Every field but Proxy and AllowsLoopbackOrigins is required,
+// and the caller runs and closes them.
 type Services struct {
 	Search      *search.Service
 	Engine      search.Engine
@@ -56,6 +57,8 @@ type Services struct {
 	Acceptor    *accept.Acceptor
 	// Proxy, if set, answers Typesense's own routes.
 	Proxy *proxy.Service
+	// AllowsLoopbackOrigins lets pages on this machine call the API, besides those of cors.origins. It is for the demo.
+	AllowsLoopbackOrigins bool
 
 	Logger         *slog.Logger
 	TracerProvider trace.TracerProvider
@@ -139,14 +142,18 @@ func (s *server) router(cors config.CORS) *echo.Echo {
 	router := echo.New()
 	router.HTTPErrorHandler = s.answerError
 	router.Use(s.allowTypesensePreflight)
-	if len(cors.Origins) > 0 { // given none, Echo would allow them all
-		router.Use(middleware.CORSWithConfig(middleware.CORSConfig{
+	if len(cors.Origins) > 0 || s.AllowsLoopbackOrigins { // given none, Echo would allow them all
+		rules := middleware.CORSConfig{
 			Skipper:       func(exchange echo.Context) bool { return s.isForTypesense(exchange.Request()) },
 			AllowOrigins:  cors.Origins,
 			AllowHeaders:  s.allowedHeaders(),
 			ExposeHeaders: []string{"Retry-After", "Content-Disposition"},
 			MaxAge:        7200,
-		}))
+		}
+		if s.AllowsLoopbackOrigins {
+			rules.AllowOriginFunc = orLoopback(cors.Origins)
+		}
+		router.Use(middleware.CORSWithConfig(rules))
 	}
 	echoSyntax := strings.NewReplacer("{", ":", "}", "")
 	for _, r := range s.routes() {

@@ -85,7 +85,7 @@ func (c *serveCommand) serve(ctx context.Context, p *program, settings *config.C
 	if err := prepare(a, listener.Addr()); err != nil {
 		return err
 	}
-	handler, err := a.startServices(ctx, signals)
+	handler, err := a.startServices(ctx, signals, c.Demo)
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (c *serveCommand) serve(ctx context.Context, p *program, settings *config.C
 
 // startServices starts the background work, which goes on until the app is closed so that it
 // outlasts the last request.
-func (a *app) startServices(ctx context.Context, signals *telemetry.Telemetry) (http.Handler, error) {
+func (a *app) startServices(ctx context.Context, signals *telemetry.Telemetry, isDemo bool) (http.Handler, error) {
 	tokens, err := newTokens(a.config, a.logger)
 	if err != nil {
 		return nil, err
@@ -143,7 +143,7 @@ func (a *app) startServices(ctx context.Context, signals *telemetry.Telemetry) (
 
 	return api.New(a.config, api.Services{
 		Search: service, Engine: a.engine, Store: a.store, Connections: a.connections, Flags: a.flags,
-		Tokens: tokens, Guard: a.guard, Tally: counts, Importers: a, Acceptor: a.acceptor(), Proxy: front,
+		Tokens: tokens, Guard: a.guard, Tally: counts, Importers: a, Acceptor: a.acceptor(), Proxy: front, AllowsLoopbackOrigins: isDemo,
 		Logger: a.logger, TracerProvider: signals.TracerProvider, MeterProvider: signals.MeterProvider, Propagator: signals.Propagator,
 	}), nil
 }

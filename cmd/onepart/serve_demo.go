@@ -28,9 +28,6 @@ func (c *serveCommand) runDemo(ctx context.Context, p *program) (err error) {
 	if host, _, _ := net.SplitHostPort(c.Listen); host != "localhost" && !net.ParseIP(host).IsLoopback() {
 		return usageErrorf("--listen: the demo prints an admin's token, so it listens only on loopback, such as 127.0.0.1:8080")
 	}
-	if p.configFile != "" {
-		p.notef("warning: the demo reads no config, so --config is ignored")
-	}
 	folder := p.dataDir
 	if folder == "" {
 		if folder, err = os.MkdirTemp("", "onepart-demo-"); err != nil {
@@ -42,10 +39,14 @@ func (c *serveCommand) runDemo(ctx context.Context, p *program) (err error) {
 	if err != nil {
 		return err
 	}
+	warnOfIgnoredSettings(p, file)
 	// ONEPART_* variables are left out: they may lead to a real engine or store.
 	settings, err := config.Load(file, nil)
 	if err != nil {
 		return err
+	}
+	if settings.Listen != config.Default().Listen && settings.Listen != c.Listen {
+		p.notef("warning: the demo ignores listen in %s; use --listen", file)
 	}
 	settings.Data = folder
 	return c.serve(ctx, p, settings, func(a *app, address net.Addr) error {
@@ -128,6 +129,7 @@ func greet(p *program, a *app, address net.Addr, configFile string) error {
 		p.printf("This link opens the console as an admin:\n")
 		p.printf("  http://%s/#token=%s\n", address, admin)
 	}
+	p.printf("A page on localhost, 127.0.0.1 or [::1], at any port, may embed the modal from http://%s/parts-search.js\n", address)
 	if p.dataDir != "" {
 		p.printf("Other commands work on the same data, also while the demo runs:\n")
 		p.printf("  onepart audit --config %s --connection ck\n", shellWord(configFile))

@@ -22,7 +22,7 @@ func (p *tab) inspect(name string, more ...screen) {
 	if !eval[bool](p, `"axe" in window`) {
 		p.do(chromedp.Evaluate[chromedp.Void](needAxe(p.t)))
 	}
-	for _, view := range append(more, []screen{{"dark", "dark", 1280}, {"phone", "light", 375}, {"phone-dark", "dark", 390}, {"light", "light", 1280}}...) {
+	for _, view := range append(more, []screen{{"dark", "dark", 1280}, {"tablet", "light", 820}, {"phone", "light", 375}, {"phone-dark", "dark", 390}, {"light", "light", 1280}}...) {
 		p.preferScheme(view.scheme)
 		p.resize(view.width, 800)
 		for _, finding := range eval[[]string](p, `(await axe.run({ preload: false, resultTypes: ["violations"] })).violations

@@ -8,9 +8,10 @@ import { button } from "./widgets.js";
  */
 
 const batchSize = 100;
+const narrowestTable = 600;
 
 /**
- * A table that becomes a stack of labelled lines at phone width. A column called Actions has no visible heading.
+ * A table that becomes a stack of labelled lines where its columns do not fit. A column called Actions has no visible heading.
  * @template Item
  * @param {Columns<Item>} columns
  * @param {Item[]} items
@@ -20,7 +21,28 @@ export function table(columns, items, first) {
   const body = h("tbody");
   const headings = Object.keys(columns).map((name) => h("th", {}, h("span", { class: name === "Actions" ? "unseen" : null }, name)));
   const more = inBatches(body, items, (item) => tableRow(columns, item), first);
-  return h("div", {}, h("table", { class: "table" }, h("thead", {}, h("tr", {}, headings)), body), more);
+  const element = h("table", { class: "table" }, h("thead", {}, h("tr", {}, headings)), body);
+  return h("div", {}, element, stackWhenTooWide(element, body), more);
+}
+
+/**
+ * CSS cannot ask whether a table fits, and that depends on the longest word of each column.
+ * @param {HTMLTableElement} element
+ * @param {HTMLElement} body
+ * @returns {HTMLElement} an empty element to put beside the table, which measures the room
+ */
+function stackWhenTooWide(element, body) {
+  const ruler = h("div");
+  const stackIfNeeded = () => {
+    const room = ruler.offsetWidth;
+    if (room > 0 && (room < narrowestTable || element.offsetWidth > room)) element.classList.add("stacked");
+  };
+  new MutationObserver(stackIfNeeded).observe(body, { childList: true });
+  new ResizeObserver(() => {
+    element.classList.remove("stacked");
+    stackIfNeeded();
+  }).observe(ruler);
+  return ruler;
 }
 
 /**

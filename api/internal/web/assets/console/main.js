@@ -3,6 +3,7 @@ import { fill, h } from "../shared/dom.js";
 import { closeDialogs } from "./forms.js";
 import { dropOldDrafts } from "./order/drafts.js";
 import { client, session, takeTokenFromAddress } from "./session.js";
+import { emptyPage } from "./shell.js";
 import { askToSignInAgain, isPipelineRefusal, pipelineTokenReason, signInPage } from "./sign-in.js";
 import { applyTheme } from "./theme.js";
 import { visitPage } from "./visit.js";
@@ -67,6 +68,8 @@ function askForNewToken() {
  * @param {boolean} isReload keeps the old page up until the new one is ready
  */
 async function draw(isReload) {
+  // Nothing watches a grant's end while the next page loads, so support's rows cannot stay up for that.
+  if (!isReload || atWork?.role === "support") emptyPage();
   const signal = leavePage();
   /** @type {Me | Error} */
   const me = await client.call("api/me", { signal }).catch((error) => error);

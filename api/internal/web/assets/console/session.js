@@ -1,4 +1,5 @@
 import { Client } from "../shared/client.js";
+import { settingClock } from "./server-clock.js";
 
 const tokenKey = "onepart.token";
 
@@ -43,7 +44,15 @@ export function getToken({ refresh }) {
   return session.token();
 }
 
-export const client = new Client(".", getToken);
+/** Each answer tells the server's time, by which grants end. */
+class ClockSettingClient extends Client {
+  /** @type {Client["request"]} */
+  request(path, options) {
+    return settingClock(() => super.request(path, options));
+  }
+}
+
+export const client = new ClockSettingClient(".", getToken);
 
 /** A client for work that outlasts its page. It stops at a sign-out, so nothing is done in the next person's name. */
 export function clientOfThisSession() {

@@ -1,6 +1,7 @@
 /** @import { Me, Page, Visit } from "./types.js" */
 import { assign, fill, h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
+import { skeleton } from "../shared/states.js";
 import { addressOf } from "./address.js";
 import { connectionField } from "./connection-field.js";
 import { pagesFor } from "./routes.js";
@@ -20,6 +21,13 @@ export function chooseConnection({ connections }, named) {
   const chosen = named || connections.find((id) => id === last) || connections[0] || "";
   sessionStorage.setItem(connectionKey, chosen);
   return chosen;
+}
+
+/** Takes a page's rows and buttons away until the next page is ready. */
+export function emptyPage() {
+  document.querySelector(".page-head .actions")?.replaceChildren();
+  const content = document.querySelector(".content");
+  if (content) fill(assign(content, { "aria-busy": true }), skeleton());
 }
 
 /**
@@ -73,8 +81,7 @@ function connectionPicker(page, { me, connection, reload }) {
     }
     history.pushState(null, "", addressOf(page.path, { connection: chosen }));
     // The old connection's rows must not stay up under the new one's name.
-    document.querySelector(".content")?.replaceChildren();
-    document.querySelector(".page-head .actions")?.replaceChildren();
+    emptyPage();
     reload();
   };
   assign(control, { id: "connection", onchange: choose });

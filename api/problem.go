@@ -74,7 +74,6 @@ func problemOf(err error) problem {
 		{access.ErrNoGrant, http.StatusNotFound},
 		{connections.ErrNotFound, http.StatusNotFound},
 		{search.ErrNotFound, http.StatusNotFound},
-		{links.ErrNotFound, http.StatusNotFound},
 		{access.ErrGrantEnded, http.StatusConflict},
 		{connections.ErrExists, http.StatusConflict},
 		{flags.ErrProviderDecides, http.StatusConflict},
@@ -87,6 +86,8 @@ func problemOf(err error) problem {
 		}
 	}
 	switch {
+	case errors.Is(err, links.ErrNotFound):
+		return problem{Status: http.StatusNotFound, Detail: "nothing has this id: someone may have removed it"}
 	case errors.Is(err, context.DeadlineExceeded):
 		return problem{Status: http.StatusGatewayTimeout, Detail: "the answer took too long"}
 	case errors.Is(err, search.ErrEngine):

@@ -1,7 +1,8 @@
 /** @import { Child } from "../shared/dom.js" */
 import { ApiError } from "../shared/client.js";
 import { assign, fill, h } from "../shared/dom.js";
-import { button, messageOf, toast, whileBusy } from "./widgets.js";
+import { fieldFault, messageOf, sentence } from "./messages.js";
+import { button, toast, whileBusy } from "./widgets.js";
 
 /**
  * @typedef {object} FormOptions
@@ -73,14 +74,15 @@ export function form({ submit, onSubmit, danger, error, secondary }, ...fields) 
  * @returns {string} the error's message, with the field's label in place of the parameter
  */
 function pointAtField(form, error) {
-  const parameter = error instanceof ApiError && error.parameter;
-  const control = parameter && form.elements.namedItem(parameter);
+  if (!(error instanceof ApiError) || !error.parameter) return messageOf(error);
+  const { name, reason } = fieldFault(error);
+  const control = form.elements.namedItem(name);
   if (!(control instanceof HTMLElement)) return messageOf(error);
   control.closest("details")?.toggleAttribute("open", true);
   control.ariaInvalid = "true";
   control.focus();
-  const label = control.closest(".field")?.firstElementChild?.textContent ?? parameter;
-  return `${label}: ${messageOf(error).replace(/^\w+: /, "")}`;
+  const label = control.closest(".field")?.firstElementChild?.textContent;
+  return label ? sentence(`${label}: ${reason}`) : messageOf(error);
 }
 
 /**
@@ -109,7 +111,6 @@ export function ask({ title, text, onSubmit, onDone, ...options }, ...fields) {
   const progress = h("span", { class: "muted sending", role: "status" });
   /** @param {boolean} isSending */
   const setSending = (isSending) => {
-    assign(dialog, { closedby: isSending ? "none" : null });
     assign(cancel, { "aria-disabled": isSending || null });
     fill(progress, isSending && "Sent, so it can no longer be cancelled.");
   };
@@ -124,11 +125,15 @@ export function ask({ title, text, onSubmit, onDone, ...options }, ...fields) {
       setSending(false);
     }
     // Back closes the dialog whatever is under way, and may have looked like a way to cancel.
-    if (!dialog.open) toast(`“${options.submit}” had already been sent, and it went through.`);
+    if (!dialog.open) return toast(`“${options.submit}” had already been sent, and it went through.`);
     dialog.close();
     await onDone();
   };
-  fill(assign(dialog, { onclose: () => dialog.remove() }),
+  dialog.addEventListener("close", () => dialog.remove());
+  // A browser lets a page refuse to cancel only once in a row, but the key every time.
+  dialog.addEventListener("keydown", (event) => event.key === "Escape" && cancel.ariaDisabled && event.preventDefault());
+  dialog.addEventListener("cancel", (event) => cancel.ariaDisabled && event.preventDefault());
+  fill(dialog,
     h("h2", {}, title),
     text && h("p", { class: "muted" }, text),
     form({ ...options, onSubmit: submitAndClose, secondary: [cancel, progress] }, ...fields),

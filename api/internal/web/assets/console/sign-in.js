@@ -2,6 +2,7 @@
 import { ApiError, Client } from "../shared/client.js";
 import { h } from "../shared/dom.js";
 import { field, form } from "./forms.js";
+import { sentence } from "./messages.js";
 import { brand, button } from "./widgets.js";
 
 export const pipelineTokenReason = "That is a pipeline’s token, which can only report changes. Sign in with a person’s.";
@@ -64,7 +65,7 @@ function signInCard(title, onSignedIn, options) {
     const token = input.value.replace(/^\s*Bearer\s/i, "").replace(/\s/g, "");
     const me = await new Client(".", () => token).call("api/me").catch((error) => {
       if (isPipelineRefusal(error)) throw new Error(pipelineTokenReason);
-      throw error.status === 401 ? new Error(error.message) : error;
+      throw error.status === 401 ? new Error(sentence(error.message)) : error;
     });
     await onSignedIn(token, me);
   };

@@ -3,6 +3,7 @@
 import { fill, h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { stateView } from "../shared/states.js";
+import { messageOf } from "./messages.js";
 
 /** One region for all toasts: a screen reader only announces changes to a region that it already knows. */
 export const toasts = h("div", { class: "toasts", role: "status" });
@@ -14,10 +15,7 @@ export function toast(text) {
   setTimeout(() => note.remove(), 3000 + 50 * text.length);
 }
 
-/** @param {unknown} error */
-export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
-}
+export { messageOf };
 
 export function brand() {
   return h("p", { class: "brand" }, h("img", { src: "assets/console/logo.svg", alt: "", width: 24, height: 24 }), "onepart");

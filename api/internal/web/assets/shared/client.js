@@ -27,6 +27,14 @@ export class ApiError extends Error {
   }
 }
 
+/**
+ * Catches the failure to remove what another person has removed already.
+ * @param {unknown} error
+ */
+export function unlessGone(error) {
+  if (!(error instanceof ApiError) || error.status !== 404) throw error;
+}
+
 /** Calls onepart's routes. The token travels only in the Authorization header. */
 export class Client {
   #base;

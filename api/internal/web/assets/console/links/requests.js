@@ -1,5 +1,5 @@
 /** @import { Link, LinkKind, Visit } from "../types.js" */
-import { ApiError } from "../../shared/client.js";
+import { unlessGone } from "../../shared/client.js";
 import { adminRoute } from "../address.js";
 
 /**
@@ -44,12 +44,4 @@ export function removeLink({ client, connection }, id) {
 export async function removeBatch({ client, connection }, batch) {
   const answer = await client.call(adminRoute(connection, "links"), { method: "DELETE", query: { batch } }).catch(unlessGone);
   return answer ?? { removed: 0, folded: 0 };
-}
-
-/**
- * Something that another person has removed already is no failure.
- * @param {unknown} error
- */
-function unlessGone(error) {
-  if (!(error instanceof ApiError) || error.status !== 404) throw error;
 }

@@ -1,5 +1,6 @@
 /** @import { Pointer, Visit } from "../types.js" */
 /** @import { Columns } from "../tables.js" */
+import { unlessGone } from "../../shared/client.js";
 import { h } from "../../shared/dom.js";
 import { countOf, refOf } from "../../shared/format.js";
 import { addressOf, adminRoute } from "../address.js";
@@ -50,7 +51,7 @@ function askToRemove({ client, connection, reload }, { id, text, partId, record 
     text: `“${text}” will no longer lead to ${record?.name ?? partId}.`,
     submit: "Remove the pointer",
     danger: true,
-    onSubmit: () => client.call(adminRoute(connection, "pointers", id), { method: "DELETE" }),
+    onSubmit: () => client.call(adminRoute(connection, "pointers", id), { method: "DELETE" }).catch(unlessGone),
     onDone: reload,
   });
 }

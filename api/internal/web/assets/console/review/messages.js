@@ -3,7 +3,7 @@ import { ApiError } from "../../shared/client.js";
 import { h } from "../../shared/dom.js";
 import { withRecords } from "../links/find.js";
 import { linkLines } from "../links/lines.js";
-import { messageOf } from "../widgets.js";
+import { messageOf, reasonOf } from "../messages.js";
 
 const linksShown = 4;
 
@@ -27,7 +27,7 @@ export async function othersLinks(visit, links, text) {
 export async function refusal(visit, error, skip) {
   if (!(error instanceof ApiError) || error.links.length === 0) return [messageOf(error)];
   return [
-    ...await othersLinks(visit, /** @type {Link[]} */ (error.links), `Not stored: ${error.message}.`),
+    ...await othersLinks(visit, /** @type {Link[]} */ (error.links), `Not stored: ${reasonOf(error)}.`),
     h("button", { type: "button", class: "button small", onclick: skip }, "Skip and go on"),
   ];
 }

@@ -65,11 +65,12 @@ jobs:
         run: curl --fail --silent --show-error --retry 60 --retry-delay 1 --retry-all-errors "$ONEPART_TEST_TYPESENSE_URL/health"
 
       # The tests start PgBouncers in front of the service, and servers of their own to fail over.
+      # Chromium is for the pages' tests, which only here run on Typesense.
       - name: Test
         run: |
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
           source .ci/run
           set_up
-          install_packages postgresql pgbouncer
+          install_packages postgresql pgbouncer chromium
           export_server_programs
-          run_tests 'ONEPART_TEST_'
+          run_tests 'ONEPART_TEST_|no browser'

@@ -40,22 +40,27 @@ func TestFromAnEmptyInstallToASearchInAnUploadedCatalog(t *testing.T) {
 	page.click("button", "Add a connection")
 	page.fill(`.ask [name="id"]`, "shop")
 	page.press(kb.Enter)
+	page.importTwinsAndMergeThem()
+}
 
-	page.chooseCatalog("items.csv", "Product ID,SKU,Name,Barcode,Unit,Price\n"+
+// importTwinsAndMergeThem starts at Import for the empty connection shop, and ends at Lookup.
+func (p *tab) importTwinsAndMergeThem() {
+	p.t.Helper()
+	p.chooseCatalog("items.csv", "Product ID,SKU,Name,Barcode,Unit,Price\n"+
 		"1,TEA-1,Green Tea 20 bags,036000291452,each,0\n"+
 		"2,,Green Tea 20 bags,036000291452,each,4.50\n"+
 		"3,JAM-2,Plum Jam,,each,3.25\n")
-	page.see("#import-columns th", "Price", "List price")
-	page.see("#import-records tr", "JAM-2", "Plum Jam", "3.25")
-	page.seeOutcome("What would change", "would change 3 records of shop")
-	page.runImport("Changed 3 records of shop")
+	p.see("#import-columns th", "Price", "List price")
+	p.see("#import-records tr", "JAM-2", "Plum Jam", "3.25")
+	p.seeOutcome("What would change", "would change 3 records of shop")
+	p.runImport("Changed 3 records of shop")
 
-	page.click("button", "Turn the merge on")
-	page.click(".ask button", "Turn it on")
-	page.see("#merge-on", "What users see")
-	page.lookUp("green tea")
-	page.count("#merge-off .rows > li", 2)
-	page.count("#merge-on .rows > li", 1)
-	page.see("#merge-on li", "TEA-1", "4.50")
-	page.count("#empty-catalog", 0)
+	p.click("button", "Turn the merge on")
+	p.click(".ask button", "Turn it on")
+	p.see("#merge-on", "What users see")
+	p.lookUp("green tea")
+	p.count("#merge-off .rows > li", 2)
+	p.count("#merge-on .rows > li", 1)
+	p.see("#merge-on li", "TEA-1", "4.50")
+	p.count("#empty-catalog", 0)
 }

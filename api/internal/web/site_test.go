@@ -23,6 +23,7 @@ import (
 
 	"github.com/onepart/onepart/api"
 	"github.com/onepart/onepart/config"
+	"github.com/onepart/onepart/internal/harness/enginetest"
 	"github.com/onepart/onepart/internal/jobs/adopt/demo"
 	"github.com/onepart/onepart/internal/jobs/cleanup/accept"
 	"github.com/onepart/onepart/internal/jobs/control/access"
@@ -30,24 +31,30 @@ import (
 	"github.com/onepart/onepart/internal/jobs/control/flags"
 	"github.com/onepart/onepart/internal/jobs/control/tally"
 	"github.com/onepart/onepart/internal/jobs/importer"
-	"github.com/onepart/onepart/internal/storage/store"
+	"github.com/onepart/onepart/internal/storage/store/storetest"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search"
-	"github.com/onepart/onepart/search/embedded"
 )
 
 // site is the real API on the demo's catalogs, and a second origin whose page embeds the modal.
 type site struct {
 	t            *testing.T
 	url, hostURL string
-	engine       *failingEngine
-	services     api.Services
 	handler      http.Handler
+	tokens       tokenIssuer
+
+	// A site on replicas has neither of these.
+	engine   *failingEngine
+	services api.Services
 
 	mutex     sync.Mutex
 	requested []string
 	held      map[string]*heldSearch // by query, or by method and path
 	refused   string                 // a method or a path that fails
+}
+
+type tokenIssuer interface {
+	Issue(who access.Principal, lifetime time.Duration) (string, error)
 }
 
 func newSite(t *testing.T, changes ...func(*config.Config)) *site {
@@ -62,28 +69,29 @@ func newSite(t *testing.T, changes ...func(*config.Config)) *site {
 	for _, connection := range demo.Connections() {
 		s.write(connection.ID, demo.Records(connection.ID)...)
 	}
-
-	server := httptest.NewUnstartedServer(s)
-	s.url = "http://" + server.Listener.Addr().String()
-	host := httptest.NewServer(hostPage(s.url))
-	s.hostURL = host.URL
-	settings.CORS.Origins = []string{host.URL}
-	settings.Limits.RequestTimeout = patience
-	s.handler = api.New(settings, s.services)
-	server.Start()
-	t.Cleanup(server.Close)
-	t.Cleanup(host.Close)
+	s.listen(func() http.Handler {
+		settings.CORS.Origins = []string{s.hostURL}
+		settings.Limits.RequestTimeout = patience
+		return api.New(settings, s.services)
+	})
 	return s
 }
 
+// listen opens both origins. It calls newHandler once it knows their addresses, which the API's settings need.
+func (s *site) listen(newHandler func() http.Handler) {
+	server := httptest.NewUnstartedServer(s)
+	s.url = "http://" + server.Listener.Addr().String()
+	host := httptest.NewServer(hostPage(s.url))
+	s.t.Cleanup(host.Close)
+	s.hostURL = host.URL
+	s.handler = newHandler()
+	server.Start()
+	s.t.Cleanup(server.Close)
+}
+
 func (s *site) startServices(settings *config.Config) {
-	t, ctx, folder, logger := s.t, s.t.Context(), s.t.TempDir(), slog.New(slog.DiscardHandler)
-	state, err := store.Open(ctx, folder, "")
-	s.must(err)
-	t.Cleanup(func() { state.Close() })
-	engine, err := embedded.Open(ctx, folder)
-	s.must(err)
-	t.Cleanup(func() { engine.Close() })
+	t, ctx, logger := s.t, s.t.Context(), slog.New(slog.DiscardHandler)
+	state, engine := storetest.Open(t, ""), enginetest.Embedded(t)
 	registry, err := connections.Open(ctx, state, settings.Connections, logger, connections.WithDefaults(settings.ConnectionDefaults, engine.Connections))
 	s.must(err)
 	modes, err := flags.Open(ctx, state, settings.Flags, registry, logger)
@@ -106,6 +114,7 @@ func (s *site) startServices(settings *config.Config) {
 		Acceptor:   &accept.Acceptor{Engine: s.engine, Store: state, Connections: registry},
 		Propagator: propagation.TraceContext{},
 	}
+	s.tokens = s.services.Tokens
 }
 
 // hostPage allows its own script, the modal's script and calls to the API, and nothing else.
@@ -137,7 +146,7 @@ func (s *site) write(connection string, records ...merge.Record) {
 
 func (s *site) token(role, subject string, connections ...string) string {
 	s.t.Helper()
-	token, err := s.services.Tokens.Issue(access.Principal{Subject: subject, Role: access.Role(role), Connections: connections}, time.Hour)
+	token, err := s.tokens.Issue(access.Principal{Subject: subject, Role: access.Role(role), Connections: connections}, time.Hour)
 	s.must(err)
 	return token
 }

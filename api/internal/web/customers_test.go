@@ -114,7 +114,8 @@ func TestTheModalTakesACustomer(t *testing.T) {
 	held := site.hold("105GRG")
 	page.press("105GRG" + kb.Enter)
 	held.release()
-	page.see(active, "102GRG", "Customer’s number")
+	page.see(option, "102GRG", "Customer’s number")
+	page.wantNotAdded("105GRG needs_choice")
 	page.press("A-100" + kb.Enter)
 	page.wantPicks("775252 at 18")
 }

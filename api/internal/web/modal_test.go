@@ -1,12 +1,9 @@
 package web_test
 
 import (
-	"runtime"
 	"slices"
 	"testing"
-	"time"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/shopspring/decimal"
 
@@ -54,12 +51,8 @@ func (p *tab) wantPicks(want ...string) {
 
 func TestModalByKeyboardFromOpenToPick(t *testing.T) {
 	_, page := embed(t)
-	chord := chromedp.ModifierCtrl
-	if runtime.GOOS == "darwin" {
-		chord = chromedp.ModifierMeta
-	}
 	page.click("#note", "")
-	page.press("k", chord)
+	page.pressHotkey()
 	page.press("roasted garlic kraut")
 	page.see("dialog:not(.busy) .tally", "4 parts")
 	page.see(option, "Roasted Garlic Kraut 1/16 oz pouch", "No price", "each")
@@ -86,20 +79,11 @@ func TestModalByKeyboardFromOpenToPick(t *testing.T) {
 	page.until(`document.activeElement.id === "note" && picks[0].query === "roasted garlic kraut"`)
 	page.until("closes === 1") // the event comes late, and is dropped if the dialog is open again
 
-	page.press("k", chord)
+	page.pressHotkey()
 	page.seeExactly(combobox, "")
 	page.press(kb.Escape)
 	page.count("dialog", 0)
 	page.until("closes === 2 && picks.length === 1")
-}
-
-func TestEnterPicksARowThatWasSeen(t *testing.T) {
-	_, page := embed(t)
-	page.openModal()
-	page.searchFor("garlic kraut 5 gallon")
-	time.Sleep(300 * time.Millisecond) // an Enter that comes sooner counts as a scanner's
-	page.press(kb.Enter)
-	page.wantPicks("775251 at 26")
 }
 
 func TestModalByMouse(t *testing.T) {
@@ -140,7 +124,7 @@ func TestModalNeverShowsAStaleAnswer(t *testing.T) {
 	page.fill(combobox, "kvass")
 	page.until("window.deliver")
 	page.searchFor("102GRG")
-	page.run("(deliver(), new Promise((resolve) => setTimeout(resolve, 50)))")
+	page.run("(deliver(), new Promise(requestAnimationFrame))")
 	page.seeExactly(option+" .part-name", "Roasted Garlic Kraut 2 gallon pail")
 }
 
@@ -257,4 +241,39 @@ func TestModalTakesTheHostsTheme(t *testing.T) {
 	page.until(background + ` === "rgb(25, 26, 32)"`)
 	page.run(`document.body.style.setProperty("--parts-search-background", "rgb(1, 2, 3)")`)
 	page.until(background + ` === "rgb(1, 2, 3)"`)
+}
+
+func TestFailedPagingCanBeTriedAgain(t *testing.T) {
+	site, page := embed(t)
+	page.openModal()
+	page.searchFor("kraut")
+	site.engine.down.Store(true)
+	page.run(`first('[role="listbox"]').scrollTop = 1e6`)
+	page.see(".paging-failure", "More rows could not be loaded")
+	site.engine.down.Store(false)
+	page.click(".paging-failure button", "Try again")
+	page.count(option, 40)
+	page.count(".paging-failure", 0)
+}
+
+func TestOpeningARowNamesAnExpiredTokenAndRenewsThePrice(t *testing.T) {
+	site, page := embed(t)
+	page.openModal()
+	page.searchFor("105GRG")
+	page.see(active, "$26.00")
+	page.run(`window.token = "expired"`)
+	page.press(kb.ArrowRight)
+	page.see(".records", "You are signed out")
+
+	site.write("ck", merge.Record{ID: "109030", Name: "Roasted Garlic Kraut 5 gallon pail", Unit: "pail", ListPrice: decimal.NewFromInt(31)})
+	page.await(func() string {
+		return complainUnless(site.search("105GRG").Parts[0].Price.String() == "31", "the server has the old price")
+	})
+	page.run("window.token = %s", site.token("user", "casey", "ck"))
+	page.press(kb.ArrowLeft + kb.ArrowRight)
+	page.see(".record", "109030", "$31.00")
+	page.seeExactly(option+" .part > .part-price", "$31.00")
+	page.click(option+" .part-name", "")
+	page.wantPicks("775251 at 31")
+	page.until(`picks[0].part.matchedBy === "sku" && !("records" in picks[0].part)`)
 }

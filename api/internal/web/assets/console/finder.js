@@ -14,6 +14,8 @@ export function finder({ connection, label, onPick }, attributes = { hotkey: "no
   const search = /** @type {PartsSearch} */ (document.createElement("parts-search"));
   search.getToken = getToken;
   assign(search, { ...attributes, "connection-id": connection, onpick: (event) => onPick(event.detail.part) });
+  // A finder chooses one part and adds no lines, so a code that picks nothing leaves nothing to come back to.
+  search.addEventListener("notadded", (event) => event.preventDefault());
   return fill(search, h("span", { slot: "label" }, label));
 }
 

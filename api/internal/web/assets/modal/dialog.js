@@ -1,22 +1,46 @@
 /** @import { Part } from "../shared/types.js" */
 /** @import { Results } from "../shared/results.js" */
+/** @import { Miss } from "./misses.js" */
+/** @import { Entry } from "./pending.js" */
 import { assign, fill, h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { warningLines } from "../shared/part.js";
-import { isNearMiss } from "../shared/results.js";
 import { emptyState, failureState, noticesOf, skeleton, stateView } from "../shared/states.js";
+import { isCharacter, longestGap } from "./burst.js";
+import { LineLog } from "./lines.js";
 import { PartList } from "./list.js";
+import { isTouchScreen, PendingInput } from "./pending.js";
 
 /** Longer than the gap between a scanner's keys, so a whole burst makes one request. */
-const typingPause = 110;
-/** Nobody reads a row faster than this. An Enter that comes sooner was sent unseen. */
-const glance = 200;
+const typingPause = longestGap + 10;
 
 /** @type {Record<string, number | undefined>} */
 const stepsByKey = { ArrowDown: 1, ArrowUp: -1, PageDown: 6, PageUp: -6 };
 
-/** The dialog: what is typed, what is shown for it, and what Enter picks. */
+/**
+ * @typedef {object} DialogHost
+ * @property {(query: string) => Results} find
+ * @property {(part: Part, query: string) => void} pick
+ * @property {(miss: Miss, query: string) => boolean} notAdded
+ * @property {() => void} changed
+ * @property {() => void} close
+ */
+
+/** The dialog. It draws the answers and hands keys and clicks to PendingInput, which decides what they add. */
 export class SearchDialog {
+  pending = new PendingInput({
+    pick: (part, query) => this.#host.pick(part, query),
+    notAdded: (miss, query) => this.#host.notAdded(miss, query),
+    clearInput: () => {
+      this.input.value = "";
+      this.clearAnswer();
+    },
+    changed: () => {
+      this.#lines.draw(this.pending);
+      this.#host.changed();
+    },
+  });
+
   input = h("input", {
     role: "combobox",
     "aria-label": "Search parts",
@@ -29,13 +53,19 @@ export class SearchDialog {
     spellcheck: "false",
     enterkeyhint: "search",
     oninput: () => this.search(typingPause),
-    onkeydown: (event) => this.#onKey(event),
   });
 
   #list = new PartList(this.input, {
-    pick: (part) => this.#host.pick(part),
-    loadMore: () => this.#shownAt < Infinity && this.#load(),
+    click: (part, pressedAt) => this.pending.click(part, pressedAt),
+    loadMore: () => this.#loadMore(),
     announce: (text) => fill(this.#spoken, text),
+  });
+  #lines = new LineLog({
+    reopen: (entry) => this.#reopen(entry),
+    dismiss: (entry) => {
+      this.input.focus();
+      this.pending.dismiss(entry);
+    },
   });
   #notices = h("div", { class: "notices" });
   #state = h("div");
@@ -47,89 +77,105 @@ export class SearchDialog {
     h("div", { class: "bar" },
       icon("search"),
       this.input,
-      h("button", { class: "button", type: "button", onclick: () => this.element.close() }, "Close"),
+      h("button", { class: "button", type: "button", onclick: () => this.#host.close() }, "Close"),
     ),
     this.#notices,
     this.#list.element,
     this.#state,
+    this.#lines.element,
     h("div", { class: "foot" }, keyHint("move", "↑", "↓"), keyHint("pick", "↵"), keyHint("records", "→"), keyHint("close", "esc"), this.#tally),
     this.#spoken,
   );
 
   #host;
-  /** @type {Results | undefined} */
-  #results;
   #timer = 0;
-  /** When the answer to what is typed appeared. Infinity until it has. */
-  #shownAt = Infinity;
-  #enterIsWaiting = false;
-  #hasMoved = false;
+  #isPressOutside = false;
 
-  /** @param {{find(query: string): Results, pick(part: Part): void}} host */
+  /** @param {DialogHost} host */
   constructor(host) {
     this.#host = host;
     assign(this.element, {
-      onmousedown: (event) => event.target === this.element && this.element.close(),
-      // To the host page these keys seem to come from no input, and would set off its shortcuts.
-      onkeydown: (event) => event.stopPropagation(),
+      onkeydown: (event) => this.#onKey(event),
+      onmousedown: (event) => this.#onPress(event),
+      onclick: (event) => this.#isPressOutside && this.#isOutside(event) && host.close(),
     });
+    // To the host page these seem to come from no input, and would set off its shortcuts or its own scanner code.
+    for (const type of ["keydown", "keypress", "keyup"]) this.element.addEventListener(type, (event) => event.stopPropagation());
   }
 
-  /** Forgets the rows and drops any answer that is on its way. */
-  reset() {
-    this.#abandon();
+  clearAnswer() {
+    clearTimeout(this.#timer);
     this.#list.clear();
     for (const part of [this.#notices, this.#state, this.#tally, this.#spoken]) fill(part);
+    this.#setBusy(false);
   }
 
-  /** @param {number} delay in milliseconds */
-  search(delay) {
-    this.#abandon();
-    this.#results = this.#host.find(this.input.value.trim());
+  /**
+   * Searches for the input's text.
+   * @param {number} delay in milliseconds
+   * @param {Entry} [replaces]
+   */
+  search(delay, replaces) {
+    clearTimeout(this.#timer);
+    const entry = this.pending.type(this.#host.find(this.input.value.trim()), replaces);
     this.#list.activate(-1);
-    if (this.#list.isEmpty) fill(this.#state, skeleton());
+    fill(this.#state, this.#list.isEmpty && skeleton());
     this.#setBusy(true);
-    this.#timer = setTimeout(() => this.#load(), delay);
+    this.#lines.draw(this.pending);
+    this.#timer = setTimeout(() => this.#showFirstPage(entry), delay);
   }
 
-  #abandon() {
-    clearTimeout(this.#timer);
-    this.#results?.cancel();
-    this.#results = undefined;
-    this.#shownAt = Infinity;
-    this.#enterIsWaiting = this.#hasMoved = false;
+  /**
+   * Enters the input's text.
+   * @param {number} pressedAt
+   * @param {{isScan?: boolean}} [known] what is known of a text whose keys the dialog did not see
+   */
+  enter(pressedAt, { isScan } = {}) {
+    const entry = this.pending.current;
+    if (!entry) return;
+    entry.isScan ||= isScan;
+    // The next scan should replace this one, and not be added to it.
+    this.input.focus();
+    this.input.select();
+    this.#showFirstPage(entry);
+    this.pending.enter(pressedAt, this.#list.activePart);
   }
 
-  async #load() {
-    clearTimeout(this.#timer);
-    const results = this.#results;
-    const added = await results?.more();
-    if (!results || !added) return;
-
-    const isFirstPage = this.#shownAt === Infinity;
-    if (isFirstPage) this.#list.clear();
-    this.#list.append(added, results);
+  /** @param {Entry} entry */
+  async #showFirstPage(entry) {
+    const { results } = entry;
+    await results.firstPage();
+    if (entry !== this.pending.current || entry.shownAt < Infinity) return;
+    this.#list.clear();
+    this.#list.append(results.parts, results);
     this.#describe(results);
-    if (!isFirstPage) return;
+    entry.shownAt = performance.now();
+    const { suggestion } = this.pending;
+    if (suggestion) this.#list.activate(results.parts.indexOf(suggestion));
+    if (entry.earlySteps) this.#list.move(entry.earlySteps);
+  }
 
-    this.#shownAt = performance.now();
-    // Nothing is chosen for the user from a bare listing, or from near misses.
-    if (results.query && added.length && !isNearMiss(added[0])) this.#list.activate(0);
-    if (this.#enterIsWaiting) this.#pickExactHit();
+  async #loadMore() {
+    const entry = this.pending.current;
+    if (!entry || entry.shownAt === Infinity) return;
+    const added = await entry.results.more();
+    if (!added || entry !== this.pending.current) return;
+    this.#list.append(added, entry.results);
+    this.#describe(entry.results);
   }
 
   /** @param {Results} results */
   #describe(results) {
     const state = this.#list.isEmpty && emptyState(results);
     const notices = noticesOf(results);
-    if (results.error && !state) {
-      notices.push({ code: "", message: `More rows could not be loaded. ${failureState(results.error).title}.` });
-    }
-    const retry = h("button", { class: "button", type: "button", onclick: () => this.#retry() }, "Try again");
-    fill(this.#state, state && stateView(state, Boolean(results.error) && retry));
+    const pagingFailure = !state && results.error ? [{ code: "", message: `More rows could not be loaded. ${failureState(results.error).title}.` }] : [];
+    const retry = Boolean(results.error) && h("button", { class: "button", type: "button", onclick: () => this.#retry() }, "Try again");
+    if (this.#state.matches(":focus-within")) this.input.focus();
+    fill(this.#state, state ? stateView(state, retry) : retry && h("div", { class: "paging-failure" }, warningLines(pagingFailure), retry));
     fill(this.#notices, warningLines(notices));
     fill(this.#tally, !state && results.summary);
-    fill(this.#spoken, state ? `${state.title}. ${state.text}` : [results.summary, ...notices.map(({ message }) => message)].join(". "));
+    const messages = [...notices, ...pagingFailure].map(({ message }) => message);
+    fill(this.#spoken, state ? `${state.title}. ${state.text}` : [results.summary, ...messages].join(". "));
     this.#setBusy(false);
   }
 
@@ -141,19 +187,54 @@ export class SearchDialog {
   }
 
   #retry() {
+    const entry = this.pending.current;
     this.input.focus();
-    this.search(0);
+    if (!this.#list.isEmpty) this.#loadMore();
+    else if (entry?.miss) this.#reopen(entry);
+    else this.search(0);
   }
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * Puts an entry that was not added back into the input. One that only failed is entered again.
+   * @param {Entry} entry
+   */
+  #reopen(entry) {
+    this.input.value = entry.results.query;
+    this.input.focus();
+    this.input.select();
+    this.search(0, entry);
+    if (entry.miss?.canRetry) this.enter(performance.now());
+  }
+
+  /** @param {KeyboardEvent & {target: Element}} event */
   #onKey(event) {
-    if (event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key === "Enter") {
+    if (event.isComposing) return;
+    const isOnButton = event.target.matches("button");
+    if (isCharacter(event) && !(isOnButton && event.key === " ")) {
+      if (!event.repeat) this.pending.burst.add(event.timeStamp);
+      this.#list.finishClick();
+      // Wherever the focus is, the character then lands in the input.
+      this.input.focus();
+    } else if (event.altKey || event.ctrlKey || event.metaKey) {
+      return;
+    } else if ((event.key === "Enter" && !isOnButton) || (event.key === "Tab" && this.pending.burst.isScan(event.timeStamp))) {
       event.preventDefault();
       if (!event.repeat) this.#onEnter(event.timeStamp);
-    } else if (!event.shiftKey && this.#shownAt < Infinity && this.#navigate(event.key)) {
+    } else if (event.key === "Backspace" || event.key === "Delete") {
+      this.input.focus();
+    } else if (!event.shiftKey && event.target !== this.#lines.element && this.#navigate(event.key)) {
       event.preventDefault();
+      this.input.focus();
     }
+  }
+
+  /** @param {number} pressedAt */
+  #onEnter(pressedAt) {
+    this.#list.finishClick();
+    const entry = this.pending.current;
+    const hasFailed = entry?.results.error && !entry.results.answer && !this.pending.waiting.includes(entry);
+    if (hasFailed) this.search(0, entry.miss && entry);
+    this.enter(pressedAt);
   }
 
   /**
@@ -163,35 +244,30 @@ export class SearchDialog {
   #navigate(key) {
     const steps = stepsByKey[key];
     if (steps) {
-      this.#hasMoved = true;
-      this.#list.move(steps);
+      if (this.pending.move(steps)) this.#list.move(steps);
       return true;
     }
     if (key === "ArrowRight") return this.input.selectionStart === this.input.value.length && this.#list.expand(true);
     return key === "ArrowLeft" && this.#list.expand(false);
   }
 
-  /** @param {number} pressedAt */
-  #onEnter(pressedAt) {
-    const part = this.#list.activePart;
-    if (part && this.#shownAt < Infinity && (this.#hasMoved || pressedAt - this.#shownAt > glance)) {
-      this.#host.pick(part);
-      return;
-    }
-    // The next scan should replace this one, and not be added to it.
-    this.input.select();
-    if (this.#results?.error && this.#list.isEmpty) this.search(0);
-    if (this.#shownAt < Infinity) {
-      this.#pickExactHit();
-    } else {
-      this.#enterIsWaiting = true;
-      this.#load();
-    }
+  /**
+   * The input keeps the focus, unless the press is on a control or may start to select text.
+   * @param {MouseEvent & {target: Element}} event
+   */
+  #onPress(event) {
+    this.#isPressOutside = this.#isOutside(event);
+    const maySelect = !isTouchScreen() && event.target.closest("[role=listbox], .lines");
+    if (!maySelect && !event.target.closest("input, button")) event.preventDefault();
   }
 
-  #pickExactHit() {
-    const part = this.#results?.exactHit();
-    if (part) this.#host.pick(part);
+  /**
+   * The backdrop's events have the dialog as their target, and so have those of its own empty space.
+   * @param {MouseEvent} event
+   */
+  #isOutside({ target, x, y }) {
+    const { left, right, top, bottom } = this.element.getBoundingClientRect();
+    return target === this.element && (x < left || x > right || y < top || y > bottom);
   }
 }
 

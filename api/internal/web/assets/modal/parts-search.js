@@ -1,5 +1,6 @@
 /** @import { Part } from "../shared/types.js" */
 /** @import { TokenSource } from "../shared/client.js" */
+/** @import { Miss } from "./misses.js" */
 import baseStyles from "../shared/base.css" with { type: "css" };
 import partStyles from "../shared/part.css" with { type: "css" };
 import modalStyles from "./modal.css" with { type: "css" };
@@ -7,7 +8,11 @@ import { Client } from "../shared/client.js";
 import { assign, fill, h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { Results } from "../shared/results.js";
+import { isCharacter } from "./burst.js";
 import { SearchDialog } from "./dialog.js";
+import { dropSecondTaps } from "./double-tap.js";
+import { LateScans } from "./late-scans.js";
+import { closedEarly, scopeChanged } from "./misses.js";
 
 const isApple = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
@@ -21,7 +26,31 @@ export class PartsSearch extends HTMLElement {
    */
   getToken = Reflect.get(this, "getToken");
 
-  #dialog = new SearchDialog({ find: (query) => this.#find(query), pick: (part) => this.#pick(part) });
+  #dialog = new SearchDialog({
+    find: (query) => this.#find(query),
+    pick: (part, query) => this.#pick(part, query),
+    notAdded: (miss, query) => this.#reportNotAdded(miss, query),
+    changed: () => this.#drawReminder(),
+    close: () => this.close(),
+  });
+  #lateScans = new LateScans((code) => {
+    this.show(code);
+    this.#dialog.enter(performance.now(), { isScan: true });
+  });
+  #connected = new AbortController();
+  #isOpen = false;
+  #reminder = h("button", {
+    class: "button reminder",
+    part: "reminder",
+    type: "button",
+    hidden: true,
+    onclick: () => {
+      // The reminder may be gone when the dialog gives the focus back.
+      this.#trigger.focus();
+      this.show();
+    },
+    onkeydown: (event) => this.#onTriggerKey(event),
+  });
   #shortcut = h("kbd", { "aria-hidden": true });
   #trigger = h("button", {
     class: "button trigger",
@@ -36,11 +65,12 @@ export class PartsSearch extends HTMLElement {
     super();
     const root = this.attachShadow({ mode: "open", delegatesFocus: true });
     root.adoptedStyleSheets = [baseStyles, partStyles, modalStyles];
-    root.append(this.#trigger, this.#dialog.element);
+    root.append(this.#trigger, this.#reminder, this.#dialog.element);
+    this.#dialog.element.addEventListener("cancel", () => this.close());
     this.#dialog.element.addEventListener("close", () => {
       // The event comes late. A listener for the pick may have opened the dialog again by then.
       if (this.#dialog.element.open) return;
-      this.#dialog.reset();
+      this.close();
       this.dispatchEvent(new Event("close"));
     });
     this.#applyAttributes();
@@ -63,12 +93,16 @@ export class PartsSearch extends HTMLElement {
       Reflect.deleteProperty(this, "customer");
       this.customer = customer;
     }
-    addEventListener("keydown", this.#onHotkey, true);
+    this.#connected = new AbortController();
+    const { signal } = this.#connected;
+    addEventListener("keydown", (event) => this.#onHotkey(event), { capture: true, signal });
+    dropSecondTaps(this.#dialog.element, signal);
   }
 
   disconnectedCallback() {
-    removeEventListener("keydown", this.#onHotkey, true);
+    this.#connected.abort();
     this.close();
+    this.#lateScans.stop();
   }
 
   /**
@@ -78,14 +112,22 @@ export class PartsSearch extends HTMLElement {
    */
   attributeChangedCallback(name, before, after) {
     this.#applyAttributes();
-    const scopeChanged = before !== after && ["connection-id", "customer", "endpoint"].includes(name);
-    if (scopeChanged && this.#dialog.element.open) this.show(this.#dialog.input.value);
+    const dialog = this.#dialog;
+    if (before === after || !["connection-id", "customer", "endpoint"].includes(name) || !dialog.element.open) return;
+    const entry = dialog.pending.current;
+    dialog.clearAnswer();
+    dialog.pending.abandon(scopeChanged);
+    if (dialog.element.open) dialog.search(0, entry?.miss && entry);
   }
 
   /** Opens the dialog and searches for the query. */
   show(query = "") {
     const dialog = this.#dialog;
-    dialog.reset();
+    // A listener that opens the dialog again after each pick must not wipe the scan that is being typed.
+    if (!query && dialog.pending.isScanning && dialog.pending.unentered) return;
+    this.#isOpen = true;
+    dialog.pending.burst.reset();
+    dialog.clearAnswer();
     dialog.input.value = query;
     if (!dialog.element.open) dialog.element.showModal();
     dialog.input.focus();
@@ -93,8 +135,21 @@ export class PartsSearch extends HTMLElement {
   }
 
   close() {
-    this.#dialog.reset();
-    this.#dialog.element.close();
+    this.#close(false);
+  }
+
+  /** @param {boolean} expectsScans whether a scanner may go on, unaware that the dialog has closed */
+  #close(expectsScans) {
+    const { element, pending } = this.#dialog;
+    if (!this.#isOpen) return;
+    this.#isOpen = false;
+    const start = pending.burst.isUnderWay(performance.now()) ? pending.unentered : "";
+    element.close();
+    this.#dialog.clearAnswer();
+    // The button takes the next scan by itself.
+    this.#lateScans.watch({ expectsMore: expectsScans && this.shadowRoot?.activeElement !== this.#trigger, start });
+    pending.endSession();
+    pending.abandon(closedEarly);
   }
 
   /** The letter that opens the dialog with Ctrl or ⌘. It is empty for none. */
@@ -111,22 +166,23 @@ export class PartsSearch extends HTMLElement {
   }
 
   /** @param {KeyboardEvent} event */
-  #onHotkey = (event) => {
+  #onHotkey(event) {
     const isChord = (isApple ? event.metaKey : event.ctrlKey) && !event.altKey && !event.shiftKey;
     if (!isChord || event.defaultPrevented || event.key.toUpperCase() !== this.#hotkey) return;
     event.preventDefault();
     if (this.#dialog.element.open) this.close();
     else this.show();
-  };
+  }
 
   /**
    * Focus returns to the button after a pick, so typing there starts the next search or scan.
    * @param {KeyboardEvent} event
    */
   #onTriggerKey(event) {
-    if (!/^\S$/u.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!isCharacter(event) || event.key === " ") return;
     event.stopPropagation();
     this.show(); // the key then lands in the input
+    this.#dialog.pending.burst.add(event.timeStamp);
   }
 
   /** @param {string} query */
@@ -137,11 +193,29 @@ export class PartsSearch extends HTMLElement {
     return new Results(client, scope, query);
   }
 
-  /** @param {Part} part */
-  #pick(part) {
-    const detail = { part, query: this.#dialog.input.value.trim() };
-    this.close();
-    this.dispatchEvent(new CustomEvent("pick", { detail, bubbles: true, composed: true }));
+  /**
+   * @param {Part} part
+   * @param {string} query
+   */
+  #pick(part, query) {
+    const { pending } = this.#dialog;
+    if (!this.hasAttribute("stay-open") && pending.isSettled) this.#close(pending.isScanning);
+    this.dispatchEvent(new CustomEvent("pick", { detail: { part, query }, bubbles: true, composed: true }));
+  }
+
+  /**
+   * @param {Miss} miss
+   * @param {string} query
+   */
+  #reportNotAdded({ reason, message }, query) {
+    return this.dispatchEvent(new CustomEvent("notadded", { detail: { query, reason, message }, bubbles: true, composed: true, cancelable: true }));
+  }
+
+  /** What was not added stays in sight while the dialog is closed. */
+  #drawReminder() {
+    const { notAdded } = this.#dialog.pending;
+    const text = notAdded.length === 1 ? `${notAdded[0].results.query} was not added` : `${notAdded.length} lines were not added`;
+    fill(this.#reminder, icon("warning"), text).hidden = !notAdded.length;
   }
 }
 

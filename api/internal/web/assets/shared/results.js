@@ -17,6 +17,8 @@ export class Results {
 
   #seen = new Set();
   #abort = new AbortController();
+  /** @type {Promise<unknown> | undefined} */
+  #firstPage;
   #client;
   #scope;
 
@@ -35,11 +37,22 @@ export class Results {
     return !this.answer || (this.answer.hasMore && this.answer.page * pageSize < deepestRow);
   }
 
+  /** Whether the query is the code of an intermediate. */
+  get isNotForSale() {
+    return Boolean(this.answer?.warnings.some(({ code }) => code === "not_for_sale"));
+  }
+
   get summary() {
     if (!this.answer) return "";
     const { total, totalIsExact } = this.answer;
     const counted = this.parts.some(isNearMiss) ? countOf(total, "near miss", "near misses") : countOf(total, "part");
     return totalIsExact ? counted : `About ${counted}`;
+  }
+
+  /** Waits for the first page or its failure. It is fetched once, however many wait. */
+  firstPage() {
+    this.#firstPage ??= this.more();
+    return this.#firstPage;
   }
 
   /**
@@ -79,10 +92,7 @@ export class Results {
 
   /** The one part that may be picked unseen, if there is one. */
   exactHit() {
-    const doubts = ["twins_unavailable", "not_for_sale"];
-    if (this.answer?.warnings.some(({ code }) => doubts.includes(code))) return undefined;
-    const exact = this.parts.filter((part) => ["customer_sku", "sku", "upc", "upc_case", "former_key", "pointer"].includes(part.matchedBy ?? ""));
-    return exact.length === 1 ? exact[0] : undefined;
+    return this.parts.find((part) => part.sure);
   }
 
   cancel() {

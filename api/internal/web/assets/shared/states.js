@@ -13,10 +13,10 @@ import { isNearMiss } from "./results.js";
  * @param {Results} results
  * @returns {State}
  */
-export function emptyState({ query, answer, error }) {
+export function emptyState({ query, answer, error, isNotForSale }) {
   if (error || !answer) return failureState(error);
   const text = answer.warnings.map(({ message }) => message).join(" ");
-  if (answer.warnings.some(({ code }) => code === "not_for_sale")) return { icon: "blocked", title: "Not for sale", text };
+  if (isNotForSale) return { icon: "blocked", title: "Not for sale", text };
   if (!query) return { icon: "list", title: "This catalog is empty", text: text || "It has no parts to search yet." };
   return { icon: "search", title: `Nothing found for “${query}”`, text: text || "Check the code, or try fewer words of the name." };
 }
@@ -26,6 +26,9 @@ export function emptyState({ query, answer, error }) {
  * @returns {State}
  */
 export function failureState(error) {
+  if (error instanceof ApiError && error.isTokenTimeout) {
+    return { icon: "lock", title: "Your sign-in did not answer", text: "Try again. If it keeps happening, reload the page and sign in." };
+  }
   const { status, message } = error instanceof ApiError ? error : { status: 0, message: "" };
   switch (status) {
     case 401:

@@ -25,6 +25,8 @@ export interface Part extends StoredRecord {
   unitsPerCase: number | null;
   mergedIds: string[];
   matchedBy: string | null;
+  /** The query is this part's code beyond doubt. At most one part of a search has it. */
+  sure?: boolean;
   warnings: Warning[];
   /** On a candidate of an order line, how well the description fits it, from 0 to 1. */
   score?: number;

@@ -1,0 +1,102 @@
+import { Burst, isCharacter, longestGap } from "./burst.js";
+
+/**
+ * Keeps the scans that follow the dialog's closing out of the host page.
+ * One key does not tell a scanner from a person, so keys are held for a moment. A person's are then handed on.
+ * The watch ends there, and when the focus moves: the page may want the next scan in a field of its own.
+ */
+export class LateScans {
+  #burst = new Burst();
+  /** @type {KeyboardEvent[]} */
+  #held = [];
+  #start = "";
+  #startedAt = 0;
+  #timer = 0;
+  #watch = new AbortController();
+  #onScan;
+
+  /** @param {(code: string) => void} onScan */
+  constructor(onScan) {
+    this.#onScan = onScan;
+  }
+
+  /**
+   * @param {{expectsMore: boolean, start: string}} scans whether whole scans may follow, and the start of one that was cut off
+   */
+  watch({ expectsMore, start }) {
+    this.stop();
+    if (!expectsMore && !start) return;
+    this.#watch = new AbortController();
+    const options = { capture: true, signal: this.#watch.signal };
+    addEventListener("keydown", (event) => this.#onKey(event), options);
+    addEventListener("pointerdown", () => this.stop(), options);
+    // A scan that is under way is seen to its end, since half of it is of no use to any field.
+    addEventListener("focusin", () => this.#start || this.#held.length || this.stop(), options);
+    this.#start = start;
+    this.#startedAt = performance.now();
+    if (start) this.#timer = setTimeout(() => this.stop(), longestGap);
+  }
+
+  /** Ends the watch, and hands the keys that it holds to the page. */
+  stop() {
+    this.#watch.abort();
+    for (const event of this.#takeHeld()) {
+      const isWanted = focusedElement()?.dispatchEvent(new KeyboardEvent("keydown", event));
+      // Unlike setting a value, this keeps the caret, the undo history and a framework's state right.
+      if (isWanted) document.execCommand("insertText", false, event.key);
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (["Shift", "CapsLock", "AltGraph"].includes(event.key)) return;
+    const endsCode = event.key === "Enter" || event.key === "Tab";
+    if (endsCode && (this.#start || this.#burst.isScan(event.timeStamp))) {
+      swallow(event);
+      const code = this.#start + this.#takeHeld().map(({ key }) => key).join("");
+      this.stop();
+      this.#onScan(code);
+    } else if (endsCode && !this.#held.length && event.timeStamp - this.#startedAt < longestGap / 2) {
+      swallow(event); // Some scanners end a code with two keys.
+    } else if (this.#canHold(event)) {
+      swallow(event);
+      this.#held.push(event);
+      this.#burst.add(event.timeStamp);
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.stop(), longestGap);
+    } else if (this.#burst.isScan(event.timeStamp)) {
+      swallow(event); // A scanner sends the separator in a GS1 code as a control key.
+    } else {
+      this.stop();
+    }
+  }
+
+  /**
+   * A script cannot hand on a key that presses a button, or that sets a date or a choice.
+   * @param {KeyboardEvent} event
+   */
+  #canHold(event) {
+    if (!isCharacter(event) || event.repeat || event.isComposing) return false;
+    if (this.#start || this.#held.length) return true;
+    return event.key !== " " && !focusedElement()?.matches("select, [type^=date], [type=time], [type=month], [type=week]");
+  }
+
+  #takeHeld() {
+    clearTimeout(this.#timer);
+    this.#burst.reset();
+    this.#start = "";
+    return this.#held.splice(0);
+  }
+}
+
+/** @param {Event} event */
+function swallow(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function focusedElement() {
+  let element = document.activeElement;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element;
+}

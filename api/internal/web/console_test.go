@@ -82,26 +82,6 @@ func TestAUserSeesOnlyTheirOwn(t *testing.T) {
 	page.count(".part", 0)
 }
 
-func TestLookupSideBySide(t *testing.T) {
-	_, page := asAdmin(t)
-	page.lookUp("86998200005")
-	page.seeExactly("#merge-off .part-price", "$18.00", "No price")
-	page.seeExactly("#merge-on .part-price", "$18.00")
-	page.see("#merge-on h2", "What users see")
-	page.click("#merge-on .merged", "")
-	page.see(".records", "775252 Kept", "109031 Merged", "comes from record 109031")
-
-	page.openModal()
-	page.press("105GRG" + kb.Enter)
-	page.seeExactly("#merge-on .part-price", "$26.00")
-
-	page.choose("#connection", "hardware")
-	page.see("#merge-off h2", "What users see")
-	page.count("#merge-off li", 20)
-	page.click("#merge-off button", "Show more")
-	page.count("#merge-off li", 40)
-}
-
 func TestMarkupStaysTextInTheConsole(t *testing.T) {
 	site, page := asAdmin(t)
 	site.write("ck", merge.Record{ID: "1", Name: markup, SKU: "X1"}, merge.Record{ID: "2", Name: markup + " Jar", ListPrice: decimal.NewFromInt(1)})

@@ -2,23 +2,33 @@
 /** @import { Mode, Part } from "../shared/types.js" */
 import { assign, fill, h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { mergedLabel, partRow, recordsBehind, warningLines } from "../shared/part.js";
+import { mergedLabel, partRow, warningLines } from "../shared/part.js";
+import { loadRecords } from "../shared/records.js";
 import { Results } from "../shared/results.js";
 import { emptyState, noticesOf, skeleton, stateView } from "../shared/states.js";
 import { addressOf, adminRoute } from "./address.js";
 import { customerInput } from "./customers/input.js";
 import { finder } from "./finder.js";
+import { follow } from "./follow.js";
 import { emptyCatalogNotice } from "./import/empty-notice.js";
 import { badge, button, card, searchInput } from "./widgets.js";
 
 const typingPause = 200;
+/** How long the last query's rows stay up, so that a quick answer replaces them without a flicker. */
+const oldRowsStay = 500;
 
 /** @param {Visit} visit */
 export async function lookupPage(visit) {
   const { connection, params, signal, actions } = visit;
   let address = location.hash;
   const columns = await columnsFor(visit);
-  const { input, element } = searchInput("Name, SKU or barcode", { value: params.get("q"), oninput: () => search(typingPause) });
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (event.key !== "Enter" || event.isComposing || event.repeat) return;
+    input.select(); // The next scan then replaces this one.
+    search(0);
+  };
+  const { input, element } = searchInput("Name, SKU or barcode", { value: params.get("q"), oninput: () => search(typingPause), onkeydown });
   const customer = customerInput(visit, params.get("customer") ?? "");
   assign(customer.input, { placeholder: "No customer", "aria-label": "Customer", oninput: () => search(typingPause) });
 
@@ -62,8 +72,12 @@ export async function lookupPage(visit) {
  */
 async function columnsFor(visit) {
   if (visit.me.role !== "admin") return [resultsColumn(visit, "Parts")];
-  const { mode } = await visit.client.call(adminRoute(visit.connection), { signal: visit.signal });
-  return [resultsColumn(visit, "Merge off", "off", mode !== "on"), resultsColumn(visit, "Merge on", "on", mode === "on")];
+  const off = resultsColumn(visit, "Merge off", "off");
+  const on = resultsColumn(visit, "Merge on", "on");
+  const liveBadge = badge("What users see", "accent");
+  const loadMode = async () => (await visit.client.call(adminRoute(visit.connection), { signal: visit.signal })).mode;
+  await follow(visit, loadMode, (mode) => (mode === "on" ? on : off).heading.append(liveBadge));
+  return [off, on];
 }
 
 /**
@@ -71,22 +85,32 @@ async function columnsFor(visit) {
  * @param {string} title
  * @param {Mode} [mode]
  */
-function resultsColumn({ client, connection }, title, mode, isLive = false) {
+function resultsColumn({ client, connection }, title, mode) {
+  const heading = h("span", {}, title, " ");
   const tally = h("span", { class: "muted", role: "status" });
   const notices = h("div", { class: "notices" });
   const rows = h("ul", { class: "rows" });
   const tail = h("div", {}, skeleton());
-  const element = card({ title: [title, " ", isLive && badge("What users see", "accent")], action: tally, id: `merge-${mode ?? "live"}` },
+  const element = card({ title: heading, action: tally, id: `merge-${mode ?? "live"}` },
     notices, rows, tail,
   );
   /** @type {Results | undefined} */
   let current;
+  let clearing = 0;
+
+  const showSearching = () => {
+    fill(tally, "Searching…");
+    fill(notices);
+    fill(rows);
+    fill(tail, skeleton());
+  };
 
   /** @param {Results} results */
   const load = async (results) => {
     const isFirstPage = results.parts.length === 0;
     const added = await results.more();
     if (!added) return;
+    clearTimeout(clearing);
     if (isFirstPage) fill(rows);
     rows.append(...added.map((part) => lookupRow(part, results)));
     fill(notices, warningLines(noticesOf(results)));
@@ -99,8 +123,12 @@ function resultsColumn({ client, connection }, title, mode, isLive = false) {
 
   return {
     element,
+    heading,
     cancel() {
       current?.cancel();
+      if (rows.hasAttribute("aria-busy")) return;
+      if (rows.childElementCount === 0) showSearching();
+      else clearing = setTimeout(showSearching, oldRowsStay);
       rows.setAttribute("aria-busy", "true");
     },
     /** @type {(query: string, customer: string) => Promise<void>} */
@@ -116,10 +144,19 @@ function lookupRow(part, results) {
   const records = h("div", { class: "records", hidden: true });
   const toggle = async () => {
     const open = Boolean(records.hidden);
-    if (open) fill(records, recordsBehind(await results.details(part)));
+    if (open) {
+      fill(records, await loadRecords(results, part));
+      drawAgain();
+    }
     records.hidden = !open;
     row.classList.toggle("expanded", open);
     assign(merged, { "aria-expanded": open });
+  };
+  const drawAgain = () => {
+    const hasFocus = document.activeElement === merged;
+    fill(merged, part.mergedIds.length > 0 ? mergedLabel(part) : ["1 record", icon("chevron")]);
+    fill(row, partRow(part, results.query, merged), records);
+    if (hasFocus) merged.focus();
   };
   const merged = button(mergedLabel(part), toggle, { class: "badge merged", "aria-expanded": false });
   const row = h("li", {}, partRow(part, results.query, part.mergedIds.length > 0 && merged), records);

@@ -107,6 +107,9 @@ func (r reading) isAt(got reply, status int, path string) error {
 	return got.is(status, path+".id", r.good.id, path+".price", r.good.price)
 }
 
+// isSure says whether a search marks its part so. Of the manual's examples, only the UPC-E in six digits is a guess at rank 2.
+func (r reading) isSure() bool { return r.rank < 3 && r.query != "410352" }
+
 // isResult checks an order line. Ranks 1 and 2 bind it, 3 binds it for review, and the rest only offer.
 func (r reading) isResult(got reply, status, line int) error {
 	result := reply{request: got.request + " " + r.query, status: got.status, body: got.at(fmt.Sprint("results.", line)).Raw, trouble: got.trouble}
@@ -143,8 +146,12 @@ func TestEveryReadingFindsTheSameGoodEverywhere(t *testing.T) {
 		byCommand := shop.run(string(order), "match", "--connection", "ck", "--json", "-")
 
 		for i, r := range readings {
+			answer := s.get(s.user, "/api/erp/parts?connectionId=ck&q="+url.QueryEscape(r.query))
+			if got := answer.at("parts.0.sure").Bool(); got != r.isSure() {
+				t.Errorf("%q is sure: %t", r.query, got)
+			}
 			err := errors.Join(
-				r.isAt(s.get(s.user, "/api/erp/parts?connectionId=ck&q="+url.QueryEscape(r.query)), 200, "parts.0"),
+				r.isAt(answer, 200, "parts.0"),
 				r.isAt(shop.try("", "search", "--connection", "ck", "--json", r.query), 0, "parts.0"),
 				r.isResult(byRoute, 200, i), r.isResult(byCommand, 0, i))
 			if err != nil {

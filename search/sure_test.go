@@ -84,6 +84,17 @@ func TestAPieceOfAnotherGoodsCodeIsAGuess(t *testing.T) {
 	})
 }
 
+func TestADeletedGoodsCodeCastsNoDoubt(t *testing.T) {
+	f := newFixture(t, enginetest.Embedded(t), search.Options{})
+	const tea = `"erp_product_id": "tea", "name": "Tea", "sku": "T", "upc": "7504103523007", "list_price": 1`
+	f.write(tea, `"erp_product_id": "nuts", "name": "Nuts", "sku": "N", "upc": "041200000353", "list_price": 1`)
+	f.expectSure("", map[string]string{"04103523": ""})
+	f.write(tea + `, "delete_flag": true`)
+	f.sync(func(r *search.Revision) { r.Catalog++ })
+	f.expectLines("", map[string]string{`"upc": "04103523"`: "matched nuts@1"})
+	f.expectSure("", map[string]string{"04103523": "nuts"})
+}
+
 func TestASKUAsWrittenWinsOverAFoldedOne(t *testing.T) {
 	inEachMode(t, []string{
 		"1|Plain|AB10", "2|Dashed|AB-10", "3|Longer|AB-100", "4|Small|cd20", "5|Capital|CD20", "6|Hose|HOSE-1.5", "7|Pump|PX-20-B",

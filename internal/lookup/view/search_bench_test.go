@@ -41,6 +41,15 @@ func BenchmarkSearch(b *testing.B) {
 			}
 		})
 	}
+	for kind, text := range map[string]string{"short piece": "04103523", "long piece": "07120099999"} {
+		b.Run(kind, func(b *testing.B) {
+			for b.Loop() {
+				for record := range v.ByPiece(query.Read(text, connection)) {
+					b.Fatalf("%s has it", record.ID)
+				}
+			}
+		})
+	}
 	for kind, text := range map[string]string{"near miss": "need " + name[0] + " " + name[1] + " pls", "near miss with a code": name[0] + " 4007-QZ1"} {
 		b.Run(kind, func(b *testing.B) {
 			for b.Loop() {

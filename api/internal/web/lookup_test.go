@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -79,6 +80,9 @@ func TestLookupFollowsTheModeThatUsersSee(t *testing.T) {
 	page.seeExactly(".columns h2", "Merge off What users see", "Merge on")
 	page.seeExactly("#query", "86998200005")
 	page.see(".records", "109031 Merged")
+	if log := site.call(http.MethodGet, "/api/admin/access-log", ""); strings.Contains(log, "get_connection") {
+		t.Errorf("following the mode fills the access log: %s", log)
+	}
 }
 
 func TestLookupRenewsTheRowThatIsOpened(t *testing.T) {

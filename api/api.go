@@ -147,7 +147,7 @@ func (s *server) router(cors config.CORS) *echo.Echo {
 			Skipper:       func(exchange echo.Context) bool { return s.isForTypesense(exchange.Request()) },
 			AllowOrigins:  cors.Origins,
 			AllowHeaders:  s.allowedHeaders(),
-			ExposeHeaders: []string{"Retry-After", "Content-Disposition"},
+			ExposeHeaders: []string{"Retry-After", "Content-Disposition", "ETag"},
 			MaxAge:        7200,
 		}
 		if s.AllowsLoopbackOrigins {
@@ -172,5 +172,5 @@ func (s *server) router(cors config.CORS) *echo.Echo {
 // allowedHeaders always has W3C's trace headers, since a browser would not send a request whose page adds them in vain.
 func (s *server) allowedHeaders() []string {
 	tracing := propagation.NewCompositeTextMapPropagator(propagation.TraceContext{}, s.Propagator)
-	return append([]string{"Authorization", "Content-Type"}, slices.Sorted(slices.Values(tracing.Fields()))...)
+	return append([]string{"Authorization", "Content-Type", "If-Match"}, slices.Sorted(slices.Values(tracing.Fields()))...)
 }

@@ -540,6 +540,9 @@ paths:
       tags: [admin]
       x-access: admin
       summary: Switch the merge off for every connection, or hand it back to their flags
+      description: A release answers 412 if any connection or flag has changed since its `confirmation` was read. Engaging ignores that.
+      parameters:
+        - $ref: "#/components/parameters/confirmation"
       requestBody:
         required: true
         content:
@@ -579,6 +582,9 @@ paths:
       tags: [admin]
       x-access: admin
       summary: Add a connection
+      parameters:
+        - $ref: "#/components/parameters/modeReason"
+        - $ref: "#/components/parameters/confirmation"
       requestBody: {$ref: "#/components/requestBodies/Settings"}
       responses:
         "201": {$ref: "#/components/responses/Connection"}
@@ -601,6 +607,15 @@ paths:
       x-access: admin
       summary: Replace a connection's settings
       description: Send back the `settings` that were read, changed. This is how a synonym is added.
+      parameters:
+        - name: If-Match
+          in: header
+          description: >-
+            The `ETag` that came with the settings. If they have changed since, the answer is 412 and nothing is stored. It may
+            be a list or `*`, and a tag that a proxy made weak or gave a suffix such as `-gzip` still counts. Without it, the last write wins.
+          schema: {type: string}
+        - $ref: "#/components/parameters/modeReason"
+        - $ref: "#/components/parameters/confirmation"
       requestBody: {$ref: "#/components/requestBodies/Settings"}
       responses:
         "200": {$ref: "#/components/responses/Connection"}
@@ -615,6 +630,8 @@ paths:
       x-access: admin
       summary: Set the merge mode
       description: Takes effect on every replica within a second. Answers 409 while a flag provider decides.
+      parameters:
+        - $ref: "#/components/parameters/confirmation"
       requestBody:
         required: true
         content:
@@ -635,9 +652,51 @@ paths:
       x-access: admin
       summary: Hand the merge mode back to the connection's settings
       parameters:
-        - {name: reason, in: query, schema: {type: string}}
+        - $ref: "#/components/parameters/modeReason"
+        - $ref: "#/components/parameters/confirmation"
       responses:
         "200": {$ref: "#/components/responses/Connection"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/admin/connections/{id}/merge/preview:
+    parameters:
+      - $ref: "#/components/parameters/connection"
+    post:
+      operationId: previewMergeMode
+      tags: [admin]
+      x-access: admin
+      summary: Say what a change would do to the connection's own mode
+      description: It stores nothing, and refuses what the change itself would refuse.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              description: One of setting the mode, clearing it, replacing the settings, and adding the connection.
+              minProperties: 1
+              maxProperties: 1
+              additionalProperties: false
+              properties:
+                mode: {$ref: "#/components/schemas/Mode"}
+                clear: {type: boolean, enum: [true]}
+                settings: {$ref: "#/components/schemas/Settings"}
+                create: {$ref: "#/components/schemas/Settings"}
+      responses:
+        "200":
+          description: The effect
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [to, decidedBy, killSwitch, confirmation]
+                additionalProperties: false
+                properties:
+                  from: {allOf: [$ref: "#/components/schemas/Mode"], description: Absent for a new connection}
+                  to: {$ref: "#/components/schemas/Mode"}
+                  decidedBy: {type: string, enum: [provider, runtime, config, type], description: What would decide the mode}
+                  killSwitch: {type: boolean, description: The merge stays off until the kill switch is released}
+                  confirmation: {type: string, description: To send with the change}
         default: {$ref: "#/components/responses/Problem"}
 
   /api/admin/connections/{id}/merge/history:
@@ -1328,6 +1387,14 @@ components:
   parameters:
     connectionId: {name: connectionId, in: query, required: true, schema: {type: string}}
     connection: {name: id, in: path, required: true, description: The connection's id., schema: {type: string}}
+    modeReason: {name: reason, in: query, description: "Why, for the history, if the mode changes.", schema: {type: string, maxLength: 1000}}
+    confirmation:
+      name: confirmation
+      in: query
+      description: >-
+        The `confirmation` of the change's preview, or of the kill switch. If the change would now do something else, the
+        answer is 412 and nothing is stored.
+      schema: {type: string}
     mode:
       name: mode
       in: query
@@ -1450,6 +1517,11 @@ components:
               status: {type: string, enum: [ok]}
     Connection:
       description: The connection
+      headers:
+        ETag:
+          required: true
+          description: Names the settings, for `If-Match`. It is the same on every replica, and does not change with the mode or the view.
+          schema: {type: string}
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Connection"}
@@ -1459,10 +1531,12 @@ components:
         application/json:
           schema:
             type: object
-            required: [engaged, history]
+            required: [engaged, configured, confirmation, history]
             additionalProperties: false
             properties:
               engaged: {type: boolean}
+              configured: {type: boolean, description: "The setting `flags.kill_switch` holds it, so it cannot be released"}
+              confirmation: {type: string, description: "To send with a release. Read it before the connections"}
               history: {type: array, items: {$ref: "#/components/schemas/FlagChange"}}
 
   schemas:
@@ -1621,6 +1695,9 @@ components:
         priceFrom: {$ref: "#/components/schemas/OptionalText"}
         hidden: {type: boolean}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        name: {type: string, description: The kept record's. A sample that an earlier release stored has no names}
+        absorbedNames: {type: array, items: {type: string}, description: "In the order of `absorbedIds`"}
+        currency: {type: string}
 
     OrderLine:
       type: object
@@ -1773,7 +1850,7 @@ components:
 
     Connection:
       type: object
-      required: [id, mode, decidedBy, settings, view]
+      required: [id, mode, decidedBy, ownMode, ownDecidedBy, settings, etag, view]
       additionalProperties: false
       properties:
         id: {type: string}
@@ -1783,6 +1860,9 @@ components:
           description: What set the mode.
           enum: [kill_switch, provider, runtime, config, type]
         providerDown: {type: boolean, description: "The flag provider did not answer, so its last known value counted"}
+        ownMode: {allOf: [$ref: "#/components/schemas/Mode"], description: The mode while the kill switch is released}
+        ownDecidedBy: {type: string, enum: [provider, runtime, config, type], description: "What set `ownMode`"}
+        etag: {type: string, description: "The `ETag` of the settings"}
         settings: {$ref: "#/components/schemas/Settings"}
         overridden: {type: array, items: {type: string}, description: The keys of the config file that were changed at run time}
         followsDefaults: {type: boolean, description: "Nobody listed it, so its settings are `connection_defaults`. Replacing them ends that"}
@@ -1995,17 +2075,24 @@ components:
 
     FlagChange:
       type: object
-      required: [at, subject, mode, reason]
+      required: [at, subject, mode, reason, source]
       additionalProperties: false
       properties:
         at: {$ref: "#/components/schemas/Time"}
         subject: {type: string}
         mode: {type: string, enum: ["off", shadow, "on", cleared, engaged, released]}
         reason: {type: string}
+        source:
+          type: string
+          description: What was changed. `settings` were saved, a connection was `created`, or a server started with another `config`.
+          enum: [runtime, settings, created, config, provider, kill_switch]
+        from: {allOf: [$ref: "#/components/schemas/Mode"], description: "The connection's own mode before, where that is known"}
+        to: {allOf: [$ref: "#/components/schemas/Mode"], description: "Its own mode after, where that is known"}
 
     Shadow:
       type: object
-      required: [since, searches, changed, merged, priced, hidden, conflicts, samples]
+      required: [since, searches, changed, merged, priced, hidden, conflicts, conflicting, samples]
+      description: Each good counts once, by what the merge last made of it. A search that previews a `mode` is not counted.
       additionalProperties: false
       properties:
         since: {type: string, format: date-time, nullable: true, description: When the first search was counted}
@@ -2015,6 +2102,8 @@ components:
         priced: {type: integer, description: Goods that would have taken a twin's price}
         hidden: {type: integer, description: Goods that would have been hidden}
         conflicts: {type: integer, description: Goods whose records disagree on price}
+        hasRepeats: {type: boolean, description: "The counts of goods include an earlier release's, which counted repeats. A reset ends that"}
+        conflicting: {type: array, items: {$ref: "#/components/schemas/Decision"}, description: Up to 50 of the goods with a price conflict}
         samples:
           type: array
           description: The latest searches that would have changed, one for each good, newest first.

@@ -78,6 +78,7 @@ func problemOf(err error) problem {
 		{connections.ErrExists, http.StatusConflict},
 		{flags.ErrProviderDecides, http.StatusConflict},
 		{flags.ErrKillSwitchConfigured, http.StatusConflict},
+		{flags.ErrStaleConfirmation, http.StatusPreconditionFailed},
 		{access.ErrUnavailable, http.StatusServiceUnavailable},
 		{search.ErrTwinsUnavailable, http.StatusServiceUnavailable},
 	} {

@@ -98,6 +98,7 @@ func (s *server) routes() []route {
 		{put, connection, admin, "change_connection", usual, s.withConnection(s.changeConnection)},
 		{put, connection + "/merge", admin, "flag", usual, s.withConnection(s.setMergeMode)},
 		{remove, connection + "/merge", admin, "flag", usual, s.withConnection(s.clearMergeMode)},
+		{post, connection + "/merge/preview", admin, "flag", usual, s.previewMergeMode},
 		{get, connection + "/merge/history", admin, "flag_history", usual, s.withConnection(s.getMergeHistory)},
 
 		{get, connection + "/shadow", admin, "shadow", usual, s.withLoggedConnection(s.getShadow)},

@@ -11,19 +11,35 @@ import (
 type connectionAnswer struct {
 	ID string `json:"id"`
 	flags.Decision
-	Settings   *config.Connection `json:"settings"`
-	Overridden []string           `json:"overridden,omitempty"`
+	// OwnMode and OwnDecidedBy are what the decision is while the kill switch is released.
+	OwnMode      config.Mode        `json:"ownMode"`
+	OwnDecidedBy flags.Source       `json:"ownDecidedBy"`
+	Settings     *config.Connection `json:"settings"`
+	// ETag repeats the header, which a proxy may drop.
+	ETag       string   `json:"etag"`
+	Overridden []string `json:"overridden,omitempty"`
 	// FollowsDefaults says that nobody listed the connection, so its settings are connection_defaults.
 	FollowsDefaults bool       `json:"followsDefaults,omitempty"`
 	View            viewHealth `json:"view"`
 }
 
 // describeConnection reads only memory, so a whole fleet is listed without a call to the engine or the store.
-func (s *server) describeConnection(connection *config.Connection, decision flags.Decision) connectionAnswer {
+func (s *server) describeConnection(c *call, connection *config.Connection, decision flags.Decision) connectionAnswer {
+	own := decision
+	if decision.DecidedBy == flags.KillSwitch {
+		own = s.Flags.Own(c.ctx, connection)
+	}
 	return connectionAnswer{
-		ID: connection.ID, Decision: decision, Settings: connection, Overridden: s.Connections.Overridden(connection.ID),
+		ID: connection.ID, Decision: decision, OwnMode: own.Mode, OwnDecidedBy: own.DecidedBy,
+		Settings: connection, ETag: etagOf(connection), Overridden: s.Connections.Overridden(connection.ID),
 		FollowsDefaults: !s.Connections.IsListed(connection.ID), View: viewHealthOf(s.Search.Lookups().ViewStatus(connection.ID)),
 	}
+}
+
+func (s *server) answerConnection(c *call, status int, connection *config.Connection, decision flags.Decision) error {
+	answer := s.describeConnection(c, connection, decision)
+	c.exchange.Response().Header().Set("ETag", answer.ETag)
+	return c.answer(status, answer)
 }
 
 // answerChanged also starts to load the catalog view that the connection may need from now on.
@@ -33,88 +49,64 @@ func (s *server) answerChanged(c *call, err error, status int, connection *confi
 	}
 	decision := s.Flags.Decide(c.ctx, connection)
 	s.Search.Warm(search.Scope{Connection: connection, Mode: decision.Mode})
-	return c.answer(status, s.describeConnection(connection, decision))
+	return s.answerConnection(c, status, connection, decision)
+}
+
+// latest is the connection with the settings that have arrived since the request began.
+func (s *server) latest(connection *config.Connection) *config.Connection {
+	if current, found := s.Connections.Get(connection.ID); found {
+		return current
+	}
+	return connection
 }
 
 func (s *server) listConnections(c *call) error {
 	connections := s.Connections.List()
 	answers := make([]connectionAnswer, len(connections))
 	for i, decision := range s.Flags.DecideAll(c.ctx, connections) {
-		answers[i] = s.describeConnection(connections[i], decision)
+		answers[i] = s.describeConnection(c, connections[i], decision)
 	}
 	return c.answer(http.StatusOK, object{"connections": answers})
 }
 
 func (s *server) getConnection(c *call, connection *config.Connection) error {
-	return c.answer(http.StatusOK, s.describeConnection(connection, s.Flags.Decide(c.ctx, connection)))
+	return s.answerConnection(c, http.StatusOK, connection, s.Flags.Decide(c.ctx, connection))
 }
 
 func (s *server) createConnection(c *call) error {
-	var settings config.Connection
-	if err := c.decode(&settings); err != nil {
+	settings, request, err := c.decodeSettings()
+	if err != nil {
 		return err
 	}
-	created, err := s.Connections.Create(c.ctx, c.who.Actor(), settings)
+	created, err := s.Connections.Create(c.ctx, c.who.Actor(), settings, s.Flags.ReviewSettings(c.who.Actor(), request))
 	return s.answerChanged(c, err, http.StatusCreated, created)
 }
 
 func (s *server) changeConnection(c *call, connection *config.Connection) error {
-	var settings config.Connection
-	if err := c.decode(&settings); err != nil {
+	settings, request, err := c.decodeSettings()
+	if err != nil {
 		return err
 	}
-	if settings.ID != connection.ID {
-		return badInput("id", "must be %q, as in the path", connection.ID)
+	if err := checkPathID(&settings, connection.ID); err != nil {
+		return err
 	}
-	changed, err := s.Connections.Change(c.ctx, c.who.Actor(), settings)
+	changed, err := s.Connections.Change(c.ctx, c.who.Actor(), settings, c.requireIfMatch, s.Flags.ReviewSettings(c.who.Actor(), request))
 	return s.answerChanged(c, err, http.StatusOK, changed)
 }
 
-func (s *server) setMergeMode(c *call, connection *config.Connection) error {
-	var request struct {
-		Mode   config.Mode `json:"mode"`
-		Reason string      `json:"reason"`
+func (c *call) decodeSettings() (settings config.Connection, request flags.Request, err error) {
+	if err := c.decode(&settings); err != nil {
+		return settings, request, err
 	}
-	if err := c.decode(&request); err != nil {
-		return err
-	}
-	err := s.Flags.Set(c.ctx, c.who.Actor(), connection, request.Mode, request.Reason)
-	return s.answerChanged(c, err, http.StatusOK, connection)
+	request, err = c.modeRequest()
+	return settings, request, err
 }
 
-func (s *server) clearMergeMode(c *call, connection *config.Connection) error {
-	reason := c.text("reason")
-	if c.fault != nil {
-		return c.fault
+func checkPathID(settings *config.Connection, id string) error {
+	if settings.ID != id {
+		return badInput("id", "must be %q, as in the path", id)
 	}
-	return s.answerChanged(c, s.Flags.Clear(c.ctx, c.who.Actor(), connection, reason), http.StatusOK, connection)
-}
-
-func (s *server) getMergeHistory(c *call, connection *config.Connection) error {
-	history, err := s.Flags.History(c.ctx, connection.ID)
-	return c.answerOr(err, http.StatusOK, object{"history": history})
-}
-
-func (s *server) getKillSwitch(c *call) error {
-	history, err := s.Flags.KillSwitchHistory(c.ctx)
-	return c.answerOr(err, http.StatusOK, object{"engaged": s.Flags.KillSwitchEngaged(), "history": history})
-}
-
-func (s *server) setKillSwitch(c *call) error {
-	var request struct {
-		Engaged *bool  `json:"engaged"`
-		Reason  string `json:"reason"`
-	}
-	if err := c.decode(&request); err != nil {
-		return err
-	}
-	if request.Engaged == nil {
-		return badInput("engaged", "is required")
-	}
-	if err := s.Flags.SetKillSwitch(c.ctx, c.who.Actor(), *request.Engaged, request.Reason); err != nil {
-		return err
-	}
-	return s.getKillSwitch(c)
+	return nil
 }
 
 func (s *server) getShadow(c *call, connection *config.Connection) error {

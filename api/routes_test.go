@@ -104,6 +104,7 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 		"PUT " + connection:                              {admin, "", `{"id": "ck", "type": "wherefour"}`, 200},
 		"PUT " + connection + "/merge":                   {admin, "", `{"mode": "on"}`, 200},
 		"DELETE " + connection + "/merge":                {admin, "", "", 200},
+		"POST " + connection + "/merge/preview":          {admin, "", `{"clear": true}`, 200},
 		"GET " + connection + "/merge/history":           {admin, "", "", 200},
 		"GET " + connection + "/shadow":                  {admin, "", "", 200},
 		"DELETE " + connection + "/shadow":               {admin, "", "", 204},
@@ -247,7 +248,7 @@ func TestOnlyListedOriginsMayCall(t *testing.T) {
 	preflight(s, erp).want(204).wantHeader(allowed, erp).wantHeader("Access-Control-Allow-Credentials", "")
 	s.Propagator = propagation.Baggage{}
 	s.handler = New(&config.Config{CORS: config.CORS{Origins: []string{erp}}, Limits: config.Default().Limits}, s.Services)
-	preflight(s, erp).wantHeader("Access-Control-Allow-Headers", "Authorization,Content-Type,baggage,traceparent,tracestate")
+	preflight(s, erp).wantHeader("Access-Control-Allow-Headers", "Authorization,Content-Type,If-Match,baggage,traceparent,tracestate")
 	// A page must be able to read a refusal too, to show that it is signed out.
 	s.do("", "GET "+parts, "", "Origin", erp).want(401).wantHeader(allowed, erp)
 	for _, origin := range []string{erp + ".other.test", "http://erp.example.com", "https://erpxexample.com", "null"} {

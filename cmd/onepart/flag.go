@@ -29,9 +29,22 @@ type flagCommand struct {
 type flagState struct {
 	ConnectionID string `json:"connectionId"`
 	flags.Decision
+	// OwnMode is set while the kill switch overrules it.
+	OwnMode config.Mode `json:"ownMode,omitempty"`
+}
+
+func (a *app) flagStateOf(ctx context.Context, connection *config.Connection, decision flags.Decision) flagState {
+	state := flagState{ConnectionID: connection.ID, Decision: decision}
+	if decision.DecidedBy == flags.KillSwitch {
+		state.OwnMode = a.flags.Own(ctx, connection).Mode
+	}
+	return state
 }
 
 func (s flagState) source() string {
+	if s.OwnMode != "" {
+		return string(s.DecidedBy) + " (its own mode is " + string(s.OwnMode) + ")"
+	}
 	if s.ProviderDown {
 		return string(s.DecidedBy) + " (the provider is not answering)"
 	}
@@ -78,14 +91,14 @@ func (c *flagCommand) Run(ctx context.Context, p *program) error {
 		return c.printHistory(p, history, err)
 	case c.Mode == nil:
 	case *c.Mode == "clear":
-		err = a.flags.Clear(ctx, by, connection, c.Reason)
+		err = a.flags.Clear(ctx, by, connection, flags.Request{Reason: c.Reason})
 	default:
 		err = a.flags.Set(ctx, by, connection, config.Mode(*c.Mode), c.Reason)
 	}
 	if err != nil {
 		return asUsageError(err)
 	}
-	state := flagState{connection.ID, a.flags.Decide(ctx, connection)}
+	state := a.flagStateOf(ctx, connection, a.flags.Decide(ctx, connection))
 	if c.Mode != nil && state.DecidedBy == flags.KillSwitch {
 		p.notef(storedUnderKillSwitch)
 	}
@@ -108,7 +121,7 @@ func (c *flagCommand) runWithoutConnection(ctx context.Context, p *program, a *a
 	connections := c.connectionsToShow(ctx, p, a)
 	states := make([]flagState, len(connections))
 	for i, decision := range a.flags.DecideAll(ctx, connections) {
-		states[i] = flagState{connections[i].ID, decision}
+		states[i] = a.flagStateOf(ctx, connections[i], decision)
 	}
 	if c.JSON {
 		return p.printJSON(map[string]any{"killSwitch": a.flags.KillSwitchEngaged(), "connections": states})
@@ -148,7 +161,11 @@ func (c *flagCommand) printHistory(p *program, history []flags.Change, err error
 	}
 	rows := make([][]string, len(history))
 	for i, change := range history {
-		rows[i] = []string{change.At.Format(time.RFC3339), change.Mode, change.Subject, change.Reason}
+		mode := change.Mode
+		if change.To != "" && string(change.To) != mode {
+			mode += " (" + string(change.To) + ")"
+		}
+		rows[i] = []string{change.At.Format(time.RFC3339), mode, change.Subject, change.Reason}
 	}
 	return p.printTable([]string{"AT", "MODE", "BY", "REASON"}, rows)
 }

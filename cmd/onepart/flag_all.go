@@ -33,8 +33,8 @@ func (c *flagCommand) setAll(ctx context.Context, p *program, a *app) error {
 	}
 	results := make([]flagResult, len(connections))
 	for i, decision := range a.flags.DecideAll(ctx, connections) {
-		id := connections[i].ID
-		results[i] = flagResult{flagState{id, decision}, before[i].Mode, !slices.Contains(refused, id)}
+		state := a.flagStateOf(ctx, connections[i], decision)
+		results[i] = flagResult{state, before[i].Mode, !slices.Contains(refused, state.ConnectionID)}
 	}
 
 	if c.JSON {

@@ -117,6 +117,11 @@ type Decision struct {
 	PriceFrom   *string      `json:"priceFrom"`
 	Hidden      bool         `json:"hidden"`
 	Warnings    []Warning    `json:"warnings"`
+	// Name is the kept record's, and AbsorbedNames are in the order of AbsorbedIDs. A shadow sample that an
+	// earlier release stored has no names and no currency.
+	Name          string   `json:"name,omitempty"`
+	AbsorbedNames []string `json:"absorbedNames,omitempty"`
+	Currency      string   `json:"currency,omitempty"`
 }
 
 // ShadowOutcome is what the merge would have made of one answer of a connection in shadow mode.

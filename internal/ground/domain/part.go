@@ -37,10 +37,14 @@ func StoredRecordOf(r *merge.Record, policy merge.Policy) StoredRecord {
 // DecisionOf says what the merge made of a good's records.
 func DecisionOf(good *merge.Good, policy *merge.Policy) Decision {
 	ref := policy.Ref(good.Kept)
+	var absorbedNames []string
+	for _, record := range good.Absorbed {
+		absorbedNames = append(absorbedNames, record.Name)
+	}
 	return Decision{
 		KeptID: ref.ID, Source: Optional(ref.Source), AbsorbedIDs: AbsorbedIDs(good), Rule: Optional(string(good.Rule)),
 		Price: OptionalPrice(good.Price), PriceFrom: Optional(good.PriceFrom()), Hidden: good.Intermediate == merge.Hide,
-		Warnings: warningsOf(good),
+		Warnings: warningsOf(good), Name: good.Kept.Name, AbsorbedNames: absorbedNames, Currency: good.Currency,
 	}
 }
 

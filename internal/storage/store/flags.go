@@ -9,7 +9,7 @@ import (
 
 // Flag is a value that was set at run time. An empty Value is one that was cleared.
 type Flag struct {
-	// Kind says what set it: a person, a provider or the kill switch, which has no connection.
+	// Kind says what set it: a person, a provider, the settings, or the kill switch, which has no connection.
 	Kind         string
 	ConnectionID string
 	Value        string
@@ -21,6 +21,8 @@ type FlagChange struct {
 	At      time.Time
 	Subject string
 	Reason  string
+	// From and To are the connection's own mode before and after, where those are known.
+	From, To string
 }
 
 var errFlagUnchanged = errors.New("the flag already has this value")
@@ -33,14 +35,12 @@ func (s *Store) Flags(ctx context.Context) ([]Flag, error) {
 
 // SetFlag stores the value, its line of history and its log entry, or none of them.
 func (s *Store) SetFlag(ctx context.Context, flag Flag, reason string, entry LogEntry) error {
-	return s.changeSettings(ctx, entry, func(tx *sql.Tx, revision int64) error {
-		return setFlag(ctx, tx, revision, flag, reason, entry)
-	})
+	return s.writeSettings(ctx, ChangeOfFlag(flag, reason, entry), nil)
 }
 
 // SetFlagIfChanged is SetFlag for a change that several replicas may each report.
 func (s *Store) SetFlagIfChanged(ctx context.Context, flag Flag, reason string, entry LogEntry) error {
-	err := s.changeSettings(ctx, entry, func(tx *sql.Tx, revision int64) error {
+	err := s.writeSettings(ctx, ChangeOfFlag(flag, reason, entry), func(tx *sql.Tx, _ int64) error {
 		current, err := collectOne(ctx, tx, oneColumn[string], `SELECT value FROM flags WHERE kind = $1 AND connection_id = $2`, flag.Kind, flag.ConnectionID)
 		if err != nil && !errors.Is(err, ErrNotFound) {
 			return err
@@ -48,7 +48,7 @@ func (s *Store) SetFlagIfChanged(ctx context.Context, flag Flag, reason string, 
 		if current == flag.Value {
 			return errFlagUnchanged
 		}
-		return setFlag(ctx, tx, revision, flag, reason, entry)
+		return nil
 	})
 	if errors.Is(err, errFlagUnchanged) {
 		return nil
@@ -56,24 +56,31 @@ func (s *Store) SetFlagIfChanged(ctx context.Context, flag Flag, reason string, 
 	return err
 }
 
-func setFlag(ctx context.Context, db querier, revision int64, flag Flag, reason string, entry LogEntry) error {
-	err := exec(ctx, db, `
+// ChangeOfFlag is a value with its line of history and its log entry.
+func ChangeOfFlag(flag Flag, reason string, entry LogEntry) SettingsChange {
+	line := FlagChange{Flag: flag, At: entry.At, Subject: entry.Subject, Reason: reason}
+	return SettingsChange{Flags: []Flag{flag}, History: []FlagChange{line}, Log: []LogEntry{entry}}
+}
+
+func putFlag(ctx context.Context, tx *sql.Tx, flag Flag) error {
+	return exec(ctx, tx, `
 		INSERT INTO flags (kind, connection_id, value) VALUES ($1, $2, $3)
 		ON CONFLICT (kind, connection_id) DO UPDATE SET value = excluded.value`, flag.Kind, flag.ConnectionID, flag.Value)
-	if err != nil {
-		return err
-	}
-	return exec(ctx, db, `
-		INSERT INTO flag_changes (revision, kind, connection_id, value, at, subject, reason) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-		revision, flag.Kind, flag.ConnectionID, flag.Value, entry.At.UnixMicro(), entry.Subject, loggable(reason, maxLoggedText))
+}
+
+func appendHistory(ctx context.Context, tx *sql.Tx, revision int64, line FlagChange) error {
+	return exec(ctx, tx, `
+		INSERT INTO flag_changes (revision, kind, connection_id, value, at, subject, reason, from_mode, to_mode)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+		revision, line.Kind, line.ConnectionID, line.Value, line.At.UnixMicro(), line.Subject, loggable(line.Reason, maxLoggedText), line.From, line.To)
 }
 
 // FlagChanges lists a connection's history, newest first. The kill switch's is under no connection.
 func (s *Store) FlagChanges(ctx context.Context, connection string) ([]FlagChange, error) {
 	return collect(ctx, s.db,
 		func(c *FlagChange) []any {
-			return []any{&c.Kind, &c.ConnectionID, &c.Value, (*microTime)(&c.At), &c.Subject, &c.Reason}
+			return []any{&c.Kind, &c.ConnectionID, &c.Value, (*microTime)(&c.At), &c.Subject, &c.Reason, &c.From, &c.To}
 		},
-		`SELECT kind, connection_id, value, at, subject, reason FROM flag_changes WHERE connection_id = $1 ORDER BY revision DESC`,
+		`SELECT kind, connection_id, value, at, subject, reason, from_mode, to_mode FROM flag_changes WHERE connection_id = $1 ORDER BY revision DESC`,
 		loggable(connection, maxLoggedName))
 }

@@ -20,13 +20,26 @@ type Shadow struct {
 	// Searches counts those that were compared, and Changed those whose answer would have differed.
 	Searches int64 `json:"searches"`
 	Changed  int64 `json:"changed"`
-	// The other counts are of goods, each time that one was on a page.
+	// The other counts are of goods. Each counts once, by what the merge last made of it.
 	Merged    int64 `json:"merged"`
 	Priced    int64 `json:"priced"`
 	Hidden    int64 `json:"hidden"`
 	Conflicts int64 `json:"conflicts"`
+	// HasRepeats says that they include an earlier release's, which counted a good each time that it was found.
+	HasRepeats bool `json:"hasRepeats,omitempty"`
+	// Conflicting are goods whose prices conflict, at most MaxShadowSamples of them.
+	Conflicting []domain.Decision `json:"conflicting"`
 	// Samples are newest first.
 	Samples []ShadowSample `json:"samples"`
+}
+
+// ShadowBatch is what one process has seen since it last told the store.
+type ShadowBatch struct {
+	Since             time.Time
+	Searches, Changed int64
+	// Goods has the latest decision for each good that would have been merged or hidden, by GoodOf.
+	Goods   map[string]domain.Decision
+	Samples []ShadowSample
 }
 
 // ShadowSample is one search whose answer would have differed. It has a decision or more.
@@ -39,25 +52,23 @@ type ShadowSample struct {
 // Good names the sample's first good. A later sample of the same good replaces the earlier, so that
 // one person's keystrokes do not fill the list.
 func (s *ShadowSample) Good() string {
-	first, source := &s.Decisions[0], ""
-	if first.Source != nil {
-		source = *first.Source
-	}
-	return domain.NewHandle("", source, first.KeptID)
+	return GoodOf(&s.Decisions[0])
 }
 
-// AddShadow adds one process's counts and samples to the connection's.
-func (s *Store) AddShadow(ctx context.Context, connection string, more *Shadow) error {
+// AddShadow adds one process's counts, goods and samples to the connection's.
+func (s *Store) AddShadow(ctx context.Context, connection string, more *ShadowBatch) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
+		// This locks the connection's row, so replicas take turns for the rest.
 		err := exec(ctx, tx, `
 			INSERT INTO shadow_counts (connection_id, since, searches, changed, merged, priced, hidden, conflicts)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+			VALUES ($1, $2, $3, $4, 0, 0, 0, 0)
 			ON CONFLICT (connection_id) DO UPDATE SET
-				searches = shadow_counts.searches + excluded.searches, changed = shadow_counts.changed + excluded.changed,
-				merged = shadow_counts.merged + excluded.merged, priced = shadow_counts.priced + excluded.priced,
-				hidden = shadow_counts.hidden + excluded.hidden, conflicts = shadow_counts.conflicts + excluded.conflicts`,
-			connection, more.Since.UnixMicro(), more.Searches, more.Changed, more.Merged, more.Priced, more.Hidden, more.Conflicts)
+				searches = shadow_counts.searches + excluded.searches, changed = shadow_counts.changed + excluded.changed`,
+			connection, more.Since.UnixMicro(), more.Searches, more.Changed)
 		if err != nil || len(more.Samples) == 0 {
+			return err
+		}
+		if err := addShadowGoods(ctx, tx, connection, more.Goods); err != nil {
 			return err
 		}
 		return addShadowSamples(ctx, tx, connection, more.Samples)
@@ -99,7 +110,10 @@ func (s *Store) Shadow(ctx context.Context, connection string) (*Shadow, error) 
 	shadow := &Shadow{}
 	if len(counts) > 0 {
 		shadow = &counts[0]
-		shadow.Since = &since
+		shadow.Since, shadow.HasRepeats = &since, shadow.Merged+shadow.Hidden > 0
+	}
+	if err := s.countShadowGoods(ctx, connection, shadow); err != nil {
+		return nil, err
 	}
 	shadow.Samples, err = s.shadowSamples(ctx, connection)
 	return shadow, err
@@ -128,9 +142,11 @@ func (s *Store) shadowSamples(ctx context.Context, connection string) ([]ShadowS
 // ResetShadow forgets the connection's counts and samples.
 func (s *Store) ResetShadow(ctx context.Context, connection string) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		if err := exec(ctx, tx, `DELETE FROM shadow_counts WHERE connection_id = $1`, connection); err != nil {
-			return err
+		for _, table := range []string{"shadow_counts", "shadow_goods", "shadow_samples"} {
+			if err := exec(ctx, tx, `DELETE FROM `+table+` WHERE connection_id = $1`, connection); err != nil {
+				return err
+			}
 		}
-		return exec(ctx, tx, `DELETE FROM shadow_samples WHERE connection_id = $1`, connection)
+		return nil
 	})
 }

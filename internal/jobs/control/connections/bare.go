@@ -44,7 +44,10 @@ func (r *Registry) CreateBare(ctx context.Context, by store.Actor, id string, on
 	if onlyFirst {
 		put = r.store.CreateFirstConnection
 	}
-	_, refusal := r.create(ctx, by, bare, put)
+	change, refusal := r.creationOf(by, &bare)
+	if refusal == nil {
+		_, refusal = r.afterWrite(ctx, &bare, put(ctx, *change.Created, change.Log[0]))
+	}
 	if !errors.Is(refusal, ErrExists) && !errors.Is(refusal, store.ErrNotFirstConnection) {
 		return refusal == nil, refusal
 	}

@@ -14,10 +14,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/ground/poll"
 	"github.com/onepart/onepart/internal/storage/store"
 )
@@ -115,51 +113,6 @@ func (r *Registry) List() []*config.Connection {
 
 func compareIDs(a, b *config.Connection) int { return strings.Compare(a.ID, b.ID) }
 
-// Create adds a connection. Bad settings are a *domain.InputError, and a taken id is ErrExists.
-func (r *Registry) Create(ctx context.Context, by store.Actor, connection config.Connection) (*config.Connection, error) {
-	return r.create(ctx, by, connection, r.store.CreateConnection)
-}
-
-func (r *Registry) create(ctx context.Context, by store.Actor, connection config.Connection,
-	put func(context.Context, store.Connection, store.LogEntry) error,
-) (*config.Connection, error) {
-	if err := validate(&connection); err != nil {
-		return nil, err
-	}
-	if r.file[config.FoldID(connection.ID)] != nil || r.wouldShutOut(connection.ID) {
-		return nil, ErrExists
-	}
-	stored := store.Connection{ID: connection.ID, Settings: difference(&config.Connection{}, &connection)}
-	err := put(ctx, stored, logEntry(by, "create_connection", connection.ID, stored.Settings))
-	return r.afterWrite(ctx, &connection, err)
-}
-
-// Change replaces a connection's settings. Bad ones are a *domain.InputError, and an unknown id is
-// ErrNotFound. A key that is set back to the config file's value follows the file again. An unlisted
-// connection becomes a stored one, which no longer follows the defaults.
-func (r *Registry) Change(ctx context.Context, by store.Actor, connection config.Connection) (*config.Connection, error) {
-	if err := validate(&connection); err != nil {
-		return nil, err
-	}
-	if err := r.mirror.Sync(ctx); err != nil {
-		return nil, err
-	}
-	current, found := r.Get(connection.ID)
-	if !found {
-		return nil, ErrNotFound
-	}
-	if r.wouldShutOut(connection.ID) {
-		return nil, ErrExists
-	}
-	base, inFile := r.file[config.FoldID(connection.ID)]
-	if !inFile {
-		base = &config.Connection{}
-	}
-	stored := store.Connection{ID: connection.ID, Settings: difference(base, &connection), IsOverride: inFile}
-	err := r.store.ChangeConnection(ctx, stored, logEntry(by, "change_connection", connection.ID, difference(current, &connection)))
-	return r.afterWrite(ctx, &connection, err)
-}
-
 // Overridden lists the keys of a connection of the config file that were changed at run time.
 func (r *Registry) Overridden(id string) []string {
 	stored, found := r.mirror.Current().stored[id]
@@ -167,22 +120,6 @@ func (r *Registry) Overridden(id string) []string {
 		return nil
 	}
 	return changedKeys(stored.Settings)
-}
-
-func (r *Registry) afterWrite(ctx context.Context, written *config.Connection, err error) (*config.Connection, error) {
-	if errors.Is(err, store.ErrConnectionTaken) {
-		return nil, ErrExists
-	}
-	if err != nil {
-		return nil, err
-	}
-	// The change is made, so a failure to read it back is not the caller's: the next poll brings it.
-	if r.mirror.Sync(ctx) == nil {
-		if connection, found := r.Get(written.ID); found {
-			return connection, nil
-		}
-	}
-	return written, nil
 }
 
 func (r *Registry) load(ctx context.Context, previous *snapshot) (*snapshot, error) {
@@ -239,16 +176,4 @@ func (r *Registry) resolve(row store.Connection) (*config.Connection, error) {
 		return nil, fmt.Errorf("the stored settings of %q: %w", row.ID, err)
 	}
 	return connection, nil
-}
-
-func validate(connection *config.Connection) error {
-	if err := connection.Validate(); err != nil {
-		key, reason, _ := strings.Cut(err.Error(), ": ")
-		return &domain.InputError{Parameter: key, Reason: reason}
-	}
-	return nil
-}
-
-func logEntry(by store.Actor, action, id, detail string) store.LogEntry {
-	return store.LogEntry{At: time.Now(), Actor: by, Action: action, ConnectionID: id, Detail: detail}
 }

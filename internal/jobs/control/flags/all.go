@@ -9,7 +9,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/onepart/onepart/config"
-	"github.com/onepart/onepart/internal/ground/domain"
 	"github.com/onepart/onepart/internal/storage/store"
 )
 
@@ -31,7 +30,7 @@ func (f *Flags) DecideAll(ctx context.Context, connections []*config.Connection)
 // provider decides and returns their ids. The others change together or not at all.
 func (f *Flags) SetAll(ctx context.Context, by store.Actor, connections []*config.Connection, mode config.Mode, reason string) (refused []string, err error) {
 	if mode != "" && !mode.Valid() {
-		return nil, &domain.InputError{Parameter: "mode", Reason: "must be off, shadow or on"}
+		return nil, errBadMode
 	}
 	reason, err = cleanReason(reason)
 	if err != nil {
@@ -40,19 +39,21 @@ func (f *Flags) SetAll(ctx context.Context, by store.Actor, connections []*confi
 	if f.remote != nil {
 		f.remote.askAboutNew(ctx, connections)
 	}
-	var changes []store.LoggedFlag
-	for _, connection := range connections {
-		if provided, _ := f.provided(ctx, connection); provided != "" {
-			refused = append(refused, connection.ID)
-			continue
+	err = f.change(ctx, func(int64) (all store.SettingsChange, _ error) {
+		refused = nil
+		for _, connection := range connections {
+			effect, err := f.EffectOfMode(ctx, connection, mode)
+			if err != nil {
+				refused = append(refused, connection.ID)
+				continue
+			}
+			all.Add(changeOfMode(by, connection.ID, mode, effect, reason))
 		}
-		flag := store.Flag{Kind: string(Runtime), ConnectionID: connection.ID, Value: string(mode)}
-		changes = append(changes, store.LoggedFlag{Flag: flag, Entry: logEntry(by, flag, reason)})
-	}
-	if err := f.store.SetFlags(ctx, changes, reason); err != nil {
+		return all, nil
+	})
+	if err != nil {
 		return nil, err
 	}
-	_ = f.mirror.Sync(ctx) // the change is made, and the next poll brings it if this fails
 	return refused, nil
 }
 

@@ -17,6 +17,9 @@ type values struct {
 	runtime    map[string]config.Mode
 	// provided is what the provider last told any replica, for a process that starts while it is down.
 	provided map[string]config.Mode
+	// configured is the mode that each connection's settings gave when it was last looked at, and under no
+	// connection the state of flags.kill_switch. It decides nothing, and only shows what a restart changed.
+	configured map[string]string
 }
 
 func (f *Flags) load(ctx context.Context, _ *values) (*values, error) {
@@ -24,7 +27,7 @@ func (f *Flags) load(ctx context.Context, _ *values) (*values, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &values{runtime: map[string]config.Mode{}, provided: map[string]config.Mode{}}
+	v := &values{runtime: map[string]config.Mode{}, provided: map[string]config.Mode{}, configured: map[string]string{}}
 	for _, flag := range flags {
 		switch Source(flag.Kind) {
 		case KillSwitch:
@@ -33,6 +36,8 @@ func (f *Flags) load(ctx context.Context, _ *values) (*values, error) {
 			v.runtime[flag.ConnectionID] = config.Mode(flag.Value)
 		case Provider:
 			v.provided[flag.ConnectionID] = config.Mode(flag.Value)
+		case Config:
+			v.configured[flag.ConnectionID] = flag.Value
 		}
 	}
 	return v, nil

@@ -37,17 +37,20 @@ type Decision struct {
 	ProviderDown bool `json:"providerDown,omitempty"`
 }
 
-// Lister is a *connections.Registry.
-type Lister interface {
+// Registry is a *connections.Registry.
+type Registry interface {
 	List() []*config.Connection
+	Get(id string) (*config.Connection, bool)
+	Sync(context.Context) error
 }
 
 // Flags answers from memory.
 type Flags struct {
-	store    *store.Store
-	settings config.Flags
-	logger   *slog.Logger
-	mirror   *poll.Mirror[values]
+	store       *store.Store
+	connections Registry
+	settings    config.Flags
+	logger      *slog.Logger
+	mirror      *poll.Mirror[values]
 
 	api     *openfeature.EvaluationAPI
 	builtIn *openfeature.Client
@@ -55,16 +58,16 @@ type Flags struct {
 }
 
 // Open reads the flags from the store. The caller closes it.
-func Open(ctx context.Context, s *store.Store, settings config.Flags, connections Lister, logger *slog.Logger) (*Flags, error) {
+func Open(ctx context.Context, s *store.Store, settings config.Flags, connections Registry, logger *slog.Logger) (*Flags, error) {
 	// The SDK's global API would be shared with whatever else lives in the process.
-	f := &Flags{store: s, settings: settings, logger: logger, api: isolated.NewAPI()}
-	if err := f.open(ctx, connections); err != nil {
+	f := &Flags{store: s, connections: connections, settings: settings, logger: logger, api: isolated.NewAPI()}
+	if err := f.open(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("flags: %w", err), f.Close())
 	}
 	return f, nil
 }
 
-func (f *Flags) open(ctx context.Context, connections Lister) (err error) {
+func (f *Flags) open(ctx context.Context) (err error) {
 	if f.mirror, err = poll.NewMirror(ctx, f.store.SettingsRevision, f.load); err != nil {
 		return err
 	}
@@ -72,7 +75,7 @@ func (f *Flags) open(ctx context.Context, connections Lister) (err error) {
 		return err
 	}
 	client, err := f.clientOf(ctx, "ofrep", newOFREP(f.settings.OFREP))
-	f.remote = &remote{client: client, settings: f.settings.OFREP, connections: connections, store: f.store, mirror: f.mirror}
+	f.remote = &remote{client: client, settings: f.settings.OFREP, connections: f.connections, store: f.store, mirror: f.mirror}
 	return err
 }
 
@@ -86,7 +89,8 @@ func (f *Flags) Close() error {
 	return f.api.Shutdown(context.Background())
 }
 
-// Run picks up the changes of other processes and of the provider until ctx ends.
+// Run is for a server. Until ctx ends, it picks up the changes of other processes and of the provider,
+// and records those that the config made.
 func (f *Flags) Run(ctx context.Context) {
 	var group sync.WaitGroup
 	if f.remote != nil {
@@ -94,6 +98,7 @@ func (f *Flags) Run(ctx context.Context) {
 			poll.Every(ctx, f.settings.OFREP.PollInterval, f.logger, "ask the flag provider", f.remote.refreshAll)
 		})
 	}
+	group.Go(func() { f.keepRecordingConfig(ctx) })
 	f.mirror.Run(ctx, f.logger, "read flags")
 	group.Wait()
 }
@@ -104,17 +109,42 @@ func (f *Flags) Decide(ctx context.Context, connection *config.Connection) Decis
 	if f.KillSwitchEngaged() {
 		return Decision{Mode: config.Off, DecidedBy: KillSwitch}
 	}
-	provided, down := f.provided(ctx, connection)
-	if provided != "" {
+	return f.Own(ctx, connection)
+}
+
+// Own is the mode that the connection has while the kill switch is released. While it is engaged, Own
+// does not wait for the provider, which may be a part of the incident, and takes its last known answer.
+func (f *Flags) Own(ctx context.Context, connection *config.Connection) Decision {
+	return f.ownWith(ctx, connection, f.runtimeMode(ctx, connection.ID))
+}
+
+// ownWith is Own if the mode that is set at run time were the given one, or none.
+func (f *Flags) ownWith(ctx context.Context, connection *config.Connection, runtime config.Mode) Decision {
+	var provided config.Mode
+	var down bool
+	if f.remote != nil && f.KillSwitchEngaged() {
+		provided, down = f.remote.lastKnown(connection.ID)
+	} else {
+		provided, down = f.provided(ctx, connection)
+	}
+	switch {
+	case provided != "":
 		return Decision{provided, Provider, down}
-	}
-	if mode := f.builtIn.String(ctx, mergeFlag, "", openfeature.NewEvaluationContext(connection.ID, nil)); mode != "" {
-		return Decision{config.Mode(mode), Runtime, down}
-	}
-	if connection.Merge != "" {
+	case runtime != "":
+		return Decision{runtime, Runtime, down}
+	case connection.Merge != "":
 		return Decision{connection.Merge, Config, down}
 	}
 	return Decision{connection.DefaultMode(), Type, down}
+}
+
+func (f *Flags) runtimeMode(ctx context.Context, connection string) config.Mode {
+	return config.Mode(f.builtIn.String(ctx, mergeFlag, "", openfeature.NewEvaluationContext(connection, nil)))
+}
+
+// KillSwitchConfigured reports whether the config holds the kill switch, so that it cannot be released.
+func (f *Flags) KillSwitchConfigured() bool {
+	return f.settings.KillSwitch
 }
 
 // KillSwitchEngaged reports whether the config or a change at run time has engaged it.

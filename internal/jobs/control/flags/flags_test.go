@@ -1,6 +1,7 @@
 package flags
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"strings"
@@ -23,7 +24,9 @@ var (
 
 type list []*config.Connection
 
-func (l list) List() []*config.Connection { return l }
+func (l list) List() []*config.Connection          { return l }
+func (list) Get(string) (*config.Connection, bool) { return nil, false }
+func (list) Sync(context.Context) error            { return nil }
 
 func open(t *testing.T, s *store.Store, settings config.Flags) *Flags {
 	t.Helper()
@@ -78,7 +81,7 @@ func TestTheStrongestSourceDecides(t *testing.T) {
 
 		must(t, restarted.SetKillSwitch(ctx, admin, false, ""))
 		wantDecision(t, restarted, pilot, Decision{Mode: config.On, DecidedBy: Runtime})
-		must(t, restarted.Clear(ctx, admin, pilot, ""))
+		must(t, restarted.Clear(ctx, admin, pilot, Request{}))
 		wantDecision(t, restarted, pilot, Decision{Mode: config.Shadow, DecidedBy: Config})
 
 		wantHistory(t, f, "pilot", "ada cleared", "ada on reviewed")

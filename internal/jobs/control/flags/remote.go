@@ -23,7 +23,7 @@ const providerCallsAtOnce = 8
 type remote struct {
 	client      *openfeature.Client
 	settings    config.OFREP
-	connections Lister
+	connections Registry
 	store       *store.Store
 	mirror      *poll.Mirror[values]
 
@@ -49,6 +49,15 @@ func (r *remote) mode(ctx context.Context, connection *config.Connection) (mode 
 	}
 	if !last.heard {
 		return r.mirror.Current().provided[connection.ID], true
+	}
+	return last.mode, last.err != nil
+}
+
+// lastKnown is mode without a question to the provider.
+func (r *remote) lastKnown(connection string) (mode config.Mode, down bool) {
+	last, _ := r.cached(connection)
+	if !last.heard {
+		return r.mirror.Current().provided[connection], last.err != nil
 	}
 	return last.mode, last.err != nil
 }

@@ -10,37 +10,38 @@ import (
 	"github.com/onepart/onepart/internal/storage/store"
 )
 
-const maxSampleDecisions = 10
+const (
+	maxSampleDecisions = 10
+	// maxPendingGoods keeps a batch small enough to be stored in time after an outage. A good that does not
+	// fit is counted when it is next found.
+	maxPendingGoods = 5000
+)
 
 // RecordShadow counts one search that was answered in shadow mode.
 func (t *Tally) RecordShadow(_ context.Context, connection string, outcome domain.ShadowOutcome) {
-	now := time.Now()
-	one := store.Shadow{Since: &now, Searches: 1}
+	one := &store.ShadowBatch{Since: time.Now(), Searches: 1, Goods: map[string]domain.Decision{}}
+	var conflicting, others []domain.Decision
 	for _, decision := range outcome.Decisions {
-		if decision.Hidden {
-			one.Hidden++
+		switch {
+		case store.HasPriceConflict(&decision):
+			conflicting = append(conflicting, decision)
+		case decision.Hidden || len(decision.AbsorbedIDs) > 0:
+			others = append(others, decision)
+		default:
 			continue
 		}
-		if len(decision.AbsorbedIDs) == 0 {
-			continue
-		}
-		one.Merged++
-		if decision.PriceFrom != nil {
-			one.Priced++
-		}
-		if slices.ContainsFunc(decision.Warnings, func(w domain.Warning) bool { return w.Code == "price_conflict" }) {
-			one.Conflicts++
-		}
+		one.Goods[store.GoodOf(&decision)] = decision
 	}
-	if one.Merged+one.Hidden > 0 {
+	// Conflicts come first, so that a sample of a long answer does not leave them out.
+	if decisions := slices.Concat(conflicting, others); len(decisions) > 0 {
 		one.Changed = 1
-		decisions := slices.Clone(outcome.Decisions[:min(len(outcome.Decisions), maxSampleDecisions)])
-		one.Samples = []store.ShadowSample{{At: now, Query: oneLine(outcome.Query), Decisions: decisions}}
+		sampled := slices.Clone(decisions[:min(len(decisions), maxSampleDecisions)])
+		one.Samples = []store.ShadowSample{{At: one.Since, Query: oneLine(outcome.Query), Decisions: sampled}}
 	}
-	t.addShadow(connection, &one)
+	t.addShadow(connection, one)
 }
 
-func (t *Tally) addShadow(connection string, more *store.Shadow) {
+func (t *Tally) addShadow(connection string, more *store.ShadowBatch) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	sum := t.shadows[connection]
@@ -48,15 +49,18 @@ func (t *Tally) addShadow(connection string, more *store.Shadow) {
 		t.shadows[connection] = more
 		return
 	}
-	if more.Since.Before(*sum.Since) {
-		sum.Since = more.Since
+	if more.Since.Before(sum.Since) {
+		// The later batch is added to the earlier, so that its decisions replace that one's.
+		sum, more = more, sum
+		t.shadows[connection] = sum
 	}
 	sum.Searches += more.Searches
 	sum.Changed += more.Changed
-	sum.Merged += more.Merged
-	sum.Priced += more.Priced
-	sum.Hidden += more.Hidden
-	sum.Conflicts += more.Conflicts
+	for good, decision := range more.Goods {
+		if _, isPending := sum.Goods[good]; isPending || len(sum.Goods) < maxPendingGoods {
+			sum.Goods[good] = decision
+		}
+	}
 	if sum.Samples = append(sum.Samples, more.Samples...); len(sum.Samples) > 2*store.MaxShadowSamples {
 		sum.Samples = latestOfEachGood(sum.Samples)
 	}
@@ -81,7 +85,7 @@ func latestOfEachGood(samples []store.ShadowSample) []store.ShadowSample {
 func (t *Tally) flushShadows(ctx context.Context) (failures error) {
 	t.mu.Lock()
 	shadows := t.shadows
-	t.shadows = map[string]*store.Shadow{}
+	t.shadows = map[string]*store.ShadowBatch{}
 	t.mu.Unlock()
 	for connection, shadow := range shadows {
 		shadow.Samples = latestOfEachGood(shadow.Samples)

@@ -31,13 +31,13 @@ type Tally struct {
 	flushing sync.Mutex
 
 	mu      sync.Mutex
-	shadows map[string]*store.Shadow
+	shadows map[string]*store.ShadowBatch
 	misses  map[string][]pendingMiss
 }
 
 // New returns a Tally that reaches the store only while Run runs, or when it is read.
 func New(s *store.Store, logger *slog.Logger) *Tally {
-	return &Tally{store: s, logger: logger, shadows: map[string]*store.Shadow{}, misses: map[string][]pendingMiss{}}
+	return &Tally{store: s, logger: logger, shadows: map[string]*store.ShadowBatch{}, misses: map[string][]pendingMiss{}}
 }
 
 // Run adds the counts to the store until ctx ends, and once more then. What the store does not take

@@ -153,7 +153,7 @@ func TestShadowAddsUpOverReplicas(t *testing.T) {
 			t.Fatal(got, err)
 		}
 		want := &store.Shadow{
-			Since: got.Since, Searches: 4, Changed: 3, Merged: 3, Priced: 1, Hidden: 1, Conflicts: 1,
+			Since: got.Since, Searches: 4, Changed: 3, Merged: 2, Priced: 1, Hidden: 1, Conflicts: 1, Conflicting: pail.Decisions[:1],
 			Samples: []store.ShadowSample{{Query: "pail", Decisions: pail.Decisions}, {Query: "kraut", Decisions: merged("", "1").Decisions}},
 		}
 		if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(store.ShadowSample{}, "At")); diff != "" {
@@ -165,7 +165,7 @@ func TestShadowAddsUpOverReplicas(t *testing.T) {
 			t.Fatal(err)
 		}
 		got, err = live.Shadow(t.Context(), "ck")
-		if diff := cmp.Diff(&store.Shadow{Samples: []store.ShadowSample{}}, got); err != nil || diff != "" {
+		if diff := cmp.Diff(&store.Shadow{Conflicting: []domain.Decision{}, Samples: []store.ShadowSample{}}, got); err != nil || diff != "" {
 			t.Error(err, diff)
 		}
 	})

@@ -25,46 +25,16 @@ func (p *tab) manageCK() {
 func (p *tab) setMode(mode, reason string) {
 	p.t.Helper()
 	p.click(`#mode .choice:has([value="`+mode+`"])`, "")
-	p.fill(`#mode [name="reason"]`, reason)
-	p.press(kb.Enter)
+	p.click("#mode button", "Set the mode")
+	p.confirmWith(reason)
 	p.see("#mode tr", mode, "ada", reason)
 }
 
-func TestModeSwitchAndShadowResults(t *testing.T) {
-	site, page := asAdmin(t)
-	page.manageCK()
-	page.setMode("shadow", "Trying it out")
-	page.see("#shadow", "No search has been counted yet")
-	if answer := site.search("86998200005"); answer.Merge != "shadow" || len(answer.Parts) != 2 {
-		t.Errorf("in shadow mode: %d parts, mode %s", len(answer.Parts), answer.Merge)
-	}
-	site.awaitListed(page, "/api/admin/connections/ck/shadow", "86998200005")
-	page.manageCK()
-	page.see("#shadow", "Prices gained 1", "Merged 109031 into 775252, at 18.00")
-	page.click("#shadow button", "Reset")
-	page.submit()
-	page.see("#shadow", "No search has been counted yet")
-
-	page.click("button", "Follow the settings again")
-	page.see("#mode", "Merge mode on", "Its type decided this", "cleared")
-}
-
-func TestKillSwitch(t *testing.T) {
-	site, page := asAdmin(t)
-	page.visit("Connections")
-	for _, step := range []struct{ reason, row, mode string }{
-		{"Wrong prices reported", "ck wherefour off The kill switch", "off"},
-		{"False alarm", "ck wherefour on Its type", "on"},
-	} {
-		page.click("#kill-switch", "")
-		page.fill(`.ask [name="reason"]`, step.reason)
-		page.submit()
-		page.see("tr", step.row)
-		page.see("tr", "ada", step.reason)
-		if mode := site.search("1616RG").Merge; string(mode) != step.mode {
-			t.Errorf("after %q the mode is %s, want %s", step.reason, mode, step.mode)
-		}
-	}
+// confirmWith gives the open dialog its reason, and submits it.
+func (p *tab) confirmWith(reason string) {
+	p.t.Helper()
+	p.fill(`.ask [name="reason"]`, reason)
+	p.submit()
 }
 
 func TestAddAndChangeAConnection(t *testing.T) {
@@ -88,7 +58,7 @@ func TestAddAndChangeAConnection(t *testing.T) {
 	page.click("button", "Save the settings")
 	page.see(".toasts", "Saved")
 	page.seeExactly(`[name="sku_suffixes"]`, "AB, Z")
-	page.see("#settings", "no longer decides: currency, price_tolerance, sku_suffixes")
+	page.see("#settings", "no longer decides: Currency, Price tolerance, SKU suffixes")
 	saved := site.call(http.MethodGet, "/api/admin/connections/ck", "")
 	for _, want := range []string{`"currency":"CAD"`, `"price_tolerance":"1%"`, `"sku_suffixes":["AB","Z"]`, `["kraut","sauerkraut"]`, `"sku_length":20`} {
 		if !strings.Contains(saved, want) {

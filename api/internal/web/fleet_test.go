@@ -64,10 +64,10 @@ func TestAFleetIsSearchedAndNarrowed(t *testing.T) {
 	page.seeExactly(listedIDs, "tenant-0900")
 
 	asked := slices.DeleteFunc(site.addresses(), func(address string) bool {
-		return address != "/api/admin/connections" && !strings.Contains(address, "tenant")
+		return !strings.Contains(address, "tenant")
 	})
-	if len(asked) != 1 {
-		t.Errorf("the list took the requests %q", asked)
+	if len(asked) > 0 {
+		t.Errorf("the list asked about single connections: %q", asked)
 	}
 
 	page.click(listedIDs, "tenant-0900")
@@ -81,7 +81,6 @@ func TestAFleetIsSearchedAndNarrowed(t *testing.T) {
 		site.call(http.MethodGet, "/api/erp/parts?connectionId=tenant-0900&q=kraut&mode=on", "") // a lookup cuts the back-off short
 		return complainUnless(strings.Contains(site.call(http.MethodGet, "/api/admin/connections/tenant-0900", ""), `"loaded"`), "the view is not loaded")
 	})
-	page.click("#update", "")
 	page.see(".state", "No connection passes")
 	page.choose(`[name="health"]`, "")
 	page.fill("#query", "0900")
@@ -147,4 +146,8 @@ func TestAFleetIsAccessible(t *testing.T) {
 	page.submit()
 	page.see(".content > :first-child", "Kill switch Engaged")
 	page.inspect("fleet-killed")
+	page.choose(`[name="health"]`, "")
+	page.click("#kill-switch", "")
+	page.see(".ask", "will merge again")
+	page.inspect("fleet-release")
 }

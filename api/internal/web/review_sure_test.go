@@ -80,9 +80,8 @@ func TestTheSwitchForAcceptingSureSuggestions(t *testing.T) {
 	page.manageCK()
 	for _, want := range []bool{true, false} {
 		page.click(`#settings [role="switch"]`, "")
-		page.run(`first("#settings").dataset.old = ""`)
 		page.click("button", "Save the settings")
-		page.until(`first("#settings:not([data-old]) [role='switch']")?.checked === %s`, want)
+		page.until(`first("#settings [role='switch']").defaultChecked === %s`, want)
 		if connection, _ := site.services.Connections.Get("ck"); connection.AcceptSure != want {
 			t.Errorf("accept_sure is %v, want %v", connection.AcceptSure, want)
 		}

@@ -111,7 +111,7 @@ func (f *Flags) ReleaseKillSwitch(ctx context.Context, by store.Actor, request R
 // change is the store's ChangeSettings for a plan that reads the flags and connections in memory.
 func (f *Flags) change(ctx context.Context, plan func(revision int64) (store.SettingsChange, error)) error {
 	err := f.store.ChangeSettings(ctx, func(revision int64) (store.SettingsChange, error) {
-		if err := errors.Join(f.connections.Sync(ctx), f.mirror.Sync(ctx)); err != nil {
+		if err := errors.Join(f.connections.Sync(ctx), f.Sync(ctx)); err != nil {
 			return store.SettingsChange{}, err
 		}
 		return plan(revision)

@@ -1,9 +1,13 @@
-/** @import { Connection, Miss, Visit } from "./types.js" */
+/** @import { Miss, Visit } from "./types.js" */
 /** @import { Part } from "../shared/types.js" */
+import { ApiError } from "../shared/client.js";
 import { h } from "../shared/dom.js";
 import { refOf } from "../shared/format.js";
 import { Results } from "../shared/results.js";
 import { addressOf, adminRoute } from "./address.js";
+import { without } from "./connections/json.js";
+import { changeSettings, readConnection } from "./connections/requests.js";
+import { hasLetterOrDigit } from "./connections/word-lists.js";
 import { ask, field } from "./forms.js";
 import { askForPointer } from "./pointers/dialog.js";
 import { table } from "./tables.js";
@@ -73,10 +77,13 @@ function askForSynonym(visit, query) {
   const typed = h("input", { name: "typed", value: query, required: true, autocomplete: "off" });
   const meant = h("input", { name: "meant", required: true, autocomplete: "off", autofocus: true });
   const save = async () => {
-    /** @type {Connection} */
-    const { settings } = await client.call(adminRoute(connection));
-    const synonyms = [...(settings.synonyms ?? []), [typed.value.trim(), meant.value.trim()]];
-    await client.call(adminRoute(connection), { method: "PUT", body: { ...settings, synonyms } });
+    const bare = [typed, meant].find(({ value }) => !hasLetterOrDigit(value));
+    if (bare) throw new ApiError(400, "needs a letter or digit", bare.name);
+    const set = [typed.value.trim(), meant.value.trim()];
+    await changeSettings(client, await readConnection(client, connection), ({ settings }) => {
+      const { synonyms = [] } = settings;
+      return { ...settings, synonyms: [...synonyms, ...without([set], synonyms)] };
+    });
   };
   const check = async () => {
     const { isFound, results } = await searchAgain(visit, query, (parts) => parts.length > 0);

@@ -65,6 +65,10 @@ export interface Connection {
   id: string;
   mode: Mode;
   decidedBy: "kill_switch" | "provider" | "runtime" | "config" | "type";
+  /** What the two above are while the kill switch is released. */
+  ownMode: Mode;
+  ownDecidedBy: "provider" | "runtime" | "config" | "type";
+  etag: string;
   providerDown?: boolean;
   overridden?: string[];
   settings: Settings;
@@ -82,7 +86,19 @@ export interface ViewHealth {
 
 export interface KillSwitch {
   engaged: boolean;
+  /** The config holds it, so it cannot be released. */
+  configured: boolean;
+  confirmation: string;
   history: FlagChange[];
+}
+
+/** What a change would do to a connection's own mode. A new connection has no `from`. */
+export interface Effect {
+  from?: Mode;
+  to: Mode;
+  decidedBy: Connection["ownDecidedBy"];
+  killSwitch: boolean;
+  confirmation: string;
 }
 
 export interface Settings {
@@ -106,11 +122,19 @@ export interface FlagChange {
   subject: string;
   mode: string;
   reason: string;
+  source: "runtime" | "settings" | "created" | "config" | "provider" | "kill_switch";
+  from?: Mode;
+  to?: Mode;
 }
 
 export interface Decision {
   keptId: string;
+  source: string | null;
+  name?: string;
   absorbedIds: string[];
+  absorbedNames?: string[];
+  currency?: string;
+  warnings: Warning[];
   price: number | null;
   priceFrom: string | null;
   hidden: boolean;
@@ -124,6 +148,8 @@ export interface Shadow {
   priced: number;
   hidden: number;
   conflicts: number;
+  hasRepeats?: boolean;
+  conflicting: Decision[];
   samples: { at: string; query: string; decisions: Decision[] }[];
 }
 

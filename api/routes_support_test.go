@@ -38,3 +38,11 @@ func TestTheAccessLogIsFilteredByDays(t *testing.T) {
 	s.get(s.admin, oneDay+"&timeZone=Pacific/Kiritimati&format=csv").want(200).wantText(",kraut,")
 	s.get(s.admin, log+"from=yesterday&format=csv").want(400, "parameter", "from")
 }
+
+// wantLoggedActionsListed checks that the console's filter offers each action that is in the log.
+func (s *site) wantLoggedActionsListed() {
+	offered := s.get("", "/assets/console/log-actions.js").want(200)
+	for _, action := range s.get(s.admin, "/api/admin/access-log?limit=1000").want(200).field("entries.#.action").Array() {
+		offered.wantText(" " + action.Str + `: "`)
+	}
+}

@@ -166,6 +166,7 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 			}
 		}
 	}
+	s.wantLoggedActionsListed()
 }
 
 func TestBadTokens(t *testing.T) {

@@ -1,13 +1,15 @@
 /** @import { LogEntry, Visit } from "./types.js" */
+/** @import { LogFilter } from "./log-filters.js" */
 /** @import { Columns } from "./tables.js" */
-import { h } from "../shared/dom.js";
+import { fill, h } from "../shared/dom.js";
+import { skeleton } from "../shared/states.js";
 import { addressOf } from "./address.js";
-import { connectionField } from "./connection-field.js";
-import { csvButton } from "./downloads.js";
-import { field, form } from "./forms.js";
+import { downloadCSV } from "./downloads.js";
+import { ask } from "./forms.js";
+import { logFilters, shortGrantId, timeZone } from "./log-filters.js";
 import { table, tableRow } from "./tables.js";
 import { timeOf } from "./time.js";
-import { badge, button, emptyCard } from "./widgets.js";
+import { badge, button, emptyCard, failureView, toast } from "./widgets.js";
 
 const route = "api/admin/access-log";
 
@@ -18,22 +20,62 @@ const columns = {
   Action: (entry) => badge(entry.action),
   Connection: (entry) => entry.connectionId,
   What: ({ query, detail }) => [query && h("bdi", { class: "log-query", title: query }, query), detail && h("p", { class: "muted" }, detail)],
-  Grant: ({ grantId }) => grantId && h("a", { href: addressOf("log", { grantId }), title: grantId }, h("code", {}, grantId.slice(-8))),
+  Grant: ({ grantId }) => grantId && h("a", { class: "grant-id", href: addressOf("log", { grantId }), title: grantId }, h("code", {}, shortGrantId(grantId))),
 };
 
 /** @param {Visit} visit */
 export async function accessLogPage(visit) {
-  const { client, params, signal, actions } = visit;
-  const filter = Object.fromEntries(["connectionId", "subject", "action", "grantId"].map((name) => [name, params.get(name)]));
+  const results = h("div", { class: "log-entries" });
+  let reading = new AbortController();
+
+  /**
+   * @param {LogFilter} filter
+   * @returns {Promise<boolean>} whether its entries are up, and not a fault or those of a later filter
+   */
+  const show = async (filter) => {
+    reading.abort();
+    reading = new AbortController();
+    const signal = AbortSignal.any([visit.signal, reading.signal]);
+    fill(results, skeleton());
+    try {
+      const view = await entriesView(visit, filter, signal);
+      if (!signal.aborted) fill(results, view);
+      return !signal.aborted;
+    } catch (error) {
+      if (!signal.aborted) fill(results, filters.faultView(error) ?? failureView(error, () => apply(filters.read())));
+      return false;
+    }
+  };
+  /** @param {LogFilter} filter */
+  const apply = (filter) => {
+    if (addressOf("log", filter) !== location.hash) history.pushState(null, "", addressOf("log", filter));
+    return show(filter);
+  };
+  const filters = logFilters(visit, apply);
+
+  // The filters are applied first, so that the page shows what the file holds.
+  const download = async () => {
+    const filter = filters.read();
+    if (filters.element.reportValidity() && await apply(filter)) await save(filter);
+  };
+  visit.actions.append(button("Download CSV", download));
+  await show(filters.read());
+  return [h("div", { class: "filters" }, filters.element), results];
+}
+
+/**
+ * @param {Visit} visit
+ * @param {LogFilter} filter
+ * @param {AbortSignal} signal
+ */
+async function entriesView({ client }, filter, signal) {
   /**
    * @param {string | null} cursor
    * @returns {Promise<{entries: LogEntry[], next: string | null}>}
    */
-  const read = (cursor) => client.call(route, { query: { ...filter, cursor, limit: 50 }, signal });
+  const read = (cursor) => client.call(route, { query: { ...queryOf(filter), cursor, limit: 50 }, signal });
   let { entries, next } = await read(null);
-
-  actions.append(csvButton("Download CSV", "access log.csv", route, filter));
-  if (entries.length === 0) return [filters(visit), emptyCard({ icon: "list", title: "No entries", text: "Nothing in the log passes these filters." })];
+  if (entries.length === 0) return emptyCard({ icon: "list", title: "No entries", text: "Nothing in the log passes these filters." });
 
   const log = table(columns, entries);
   const readOlder = async () => {
@@ -42,24 +84,26 @@ export async function accessLogPage(visit) {
     older.hidden = !next;
   };
   const older = h("div", { class: "card-foot", hidden: !next }, button("Show older entries", readOlder));
-  return [filters(visit), h("div", { class: "card" }, log, older)];
+  return h("div", { class: "card" }, log, older);
 }
 
-/** @param {Visit} visit */
-function filters({ me, params, reload }) {
-  /** @param {string} name */
-  const text = (name) => h("input", { name, id: `filter-${name}`, value: params.get(name), autocomplete: "off" });
-  const connection = connectionField("connectionId", me.connections, params.get("connectionId") ?? "", "All");
-  const controls = { Who: text("subject"), Action: text("action"), Grant: text("grantId") };
-  const apply = () => {
-    const filled = [connection.control, ...Object.values(controls)].map(({ name, value }) => [name, value.trim()]);
-    history.pushState(null, "", addressOf("log", Object.fromEntries(filled)));
-    return reload();
-  };
-  return h("div", { class: "filters" },
-    form({ submit: "Filter", onSubmit: apply },
-      field("Connection", connection.element),
-      Object.entries(controls).map(([label, control]) => field(label, control)),
-    ),
-  );
+/**
+ * The file may go to one customer's auditor, so entries of several customers never come unannounced.
+ * @param {LogFilter} filter
+ */
+async function save(filter) {
+  const { connectionId, grantId, subject } = filter;
+  const onSubmit = () => downloadCSV("access log.csv", route, queryOf(filter));
+  if (!connectionId && !grantId && !subject) {
+    const text = "No connection, person or grant is chosen, so the file will hold every customer’s entries.";
+    return ask({ title: "Download the log of every connection?", text, submit: "Download all", onSubmit, onDone: () => {} });
+  }
+  await onSubmit();
+  if (!connectionId && !grantId) toast(`The file holds ${subject}’s entries in every connection.`);
+}
+
+/** @param {LogFilter} filter */
+function queryOf(filter) {
+  const given = Object.fromEntries(Object.entries(filter).filter(([, value]) => value));
+  return filter.from || filter.to ? { ...given, timeZone } : given;
 }

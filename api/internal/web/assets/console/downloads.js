@@ -15,14 +15,21 @@ export function download(name, content) {
 
 /**
  * Saves a route's answer as CSV. A plain link could only carry the token in its address.
+ * @param {string} name
+ * @param {string} route
+ * @param {Query} [query]
+ */
+export async function downloadCSV(name, route, query) {
+  const response = await client.request(route, { query: { ...query, format: "csv" } });
+  download(name, await response.blob());
+}
+
+/**
  * @param {string} label
  * @param {string} name
  * @param {string} route
  * @param {Query} [query]
  */
 export function csvButton(label, name, route, query) {
-  return button(label, async () => {
-    const response = await client.request(route, { query: { ...query, format: "csv" } });
-    download(name, await response.blob());
-  });
+  return button(label, () => downloadCSV(name, route, query));
 }

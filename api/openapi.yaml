@@ -1811,7 +1811,7 @@ components:
         connections: {$ref: "#/components/schemas/Ids"}
         grants:
           type: array
-          description: For support, the live grants. Empty for the other roles.
+          description: For support, the live grants, in the order in which they come into force. Empty for the other roles.
           items: {$ref: "#/components/schemas/Grant"}
 
     Grant:

@@ -16,8 +16,13 @@ function elapsedSince(start) {
 }
 
 /** The server's time in milliseconds, to about a second, however the browser's clock is set. */
-export function serverNow() {
+function serverNow() {
   return known.time + elapsedSince(known.at);
+}
+
+/** @param {string} at RFC 3339 */
+export function millisecondsUntil(at) {
+  return Date.parse(at) - serverNow();
 }
 
 /**

@@ -7,9 +7,9 @@ export function timeOf(at) {
   return h("time", { datetime: at, title: at }, moment.format(new Date(at)));
 }
 
-/** @param {string} until RFC 3339 */
-export function timeLeft(until) {
-  const seconds = Math.ceil((Date.parse(until) - Date.now()) / 1000);
+/** @param {number} milliseconds */
+export function timeLeft(milliseconds) {
+  const seconds = Math.ceil(milliseconds / 1000);
   const minutes = Math.floor(seconds / 60);
   if (seconds <= 0) return "Expired";
   if (minutes === 0) return `${seconds} s left`;

@@ -47,8 +47,12 @@ export interface Grant {
   connectionId: string;
   reason: string;
   grantedBy: string;
+  createdAt: string;
   expiresAt: string;
   revokedAt?: string;
+  revokedBy?: string;
+  /** Lookups are logged under this one. */
+  inForce?: boolean;
 }
 
 export interface LogEntry {

@@ -42,9 +42,6 @@ func (a *app) flagStateOf(ctx context.Context, connection *config.Connection, de
 }
 
 func (s flagState) source() string {
-	if s.OwnMode != "" {
-		return string(s.DecidedBy) + " (its own mode is " + string(s.OwnMode) + ")"
-	}
 	if s.ProviderDown {
 		return string(s.DecidedBy) + " (the provider is not answering)"
 	}
@@ -149,7 +146,24 @@ func printFlagStates(p *program, states ...flagState) error {
 	for i, state := range states {
 		rows[i] = []string{state.ConnectionID, string(state.Mode), state.source()}
 	}
-	return p.printTable([]string{"CONNECTION", "MODE", "DECIDED BY"}, rows)
+	if err := p.printTable([]string{"CONNECTION", "MODE", "DECIDED BY"}, rows); err != nil {
+		return err
+	}
+	noteOwnModes(p, states)
+	return nil
+}
+
+// noteOwnModes names the modes that the kill switch overrules.
+func noteOwnModes(p *program, states []flagState) {
+	ids := map[config.Mode][]string{}
+	for _, state := range states {
+		ids[state.OwnMode] = append(ids[state.OwnMode], state.ConnectionID)
+	}
+	for _, mode := range []config.Mode{config.On, config.Shadow} {
+		if len(ids[mode]) > 0 {
+			p.notef("Once the kill switch is released, the mode is %s for %s.", mode, firstIDs(ids[mode]))
+		}
+	}
 }
 
 func (c *flagCommand) printHistory(p *program, history []flags.Change, err error) error {
@@ -161,11 +175,7 @@ func (c *flagCommand) printHistory(p *program, history []flags.Change, err error
 	}
 	rows := make([][]string, len(history))
 	for i, change := range history {
-		mode := change.Mode
-		if change.To != "" && string(change.To) != mode {
-			mode += " (" + string(change.To) + ")"
-		}
-		rows[i] = []string{change.At.Format(time.RFC3339), mode, change.Subject, change.Reason}
+		rows[i] = []string{change.At.Format(time.RFC3339), change.Mode, change.Subject, change.Reason}
 	}
 	return p.printTable([]string{"AT", "MODE", "BY", "REASON"}, rows)
 }

@@ -93,6 +93,13 @@ func TestAllTakesInTheConnectionsThatFollowTheDefaults(t *testing.T) {
 	s.want(exitOK, "flag --all on", `^unlisted +on +was shadow`, `Stored for 4 of 4`)
 }
 
+func TestTheKillSwitchHidesNoOwnMode(t *testing.T) {
+	s := newFleetSite(t, "")
+	s.want(exitOK, "flag -c a on")
+	s.want(exitOK, "flag --kill-switch engage", `^a +off +kill_switch$`, `released, the mode is on for a\b`)
+	s.want(exitOK, "flag -c a --json", `"ownMode": ?"on"`)
+}
+
 func TestOnlyTheKillSwitchWorksOnAFleetThatCannotBeListed(t *testing.T) {
 	engine := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) }))
 	defer engine.Close()

@@ -106,7 +106,7 @@ func TestAFleetsConnectionsArePickedByTyping(t *testing.T) {
 	page.fill(`[name="reason"]`, "Ticket 4417")
 	page.fill(`[name="connectionId"]`, "tenant-9999")
 	page.press(kb.Enter)
-	page.see(".ask .fault", "no connection has this id")
+	page.see(".ask .fault", "No connection has this id")
 	page.fill(`[name="connectionId"]`, "tenant-0996")
 	page.submit()
 	page.see("tr", "sam", "tenant-0996")

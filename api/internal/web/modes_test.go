@@ -23,12 +23,6 @@ func (p *tab) manage(id string) {
 	p.seeExactly(".subject", id)
 }
 
-// pollNow spares a test the wait for the page's next round of questions.
-func (p *tab) pollNow() {
-	p.t.Helper()
-	p.run(`dispatchEvent(new Event("online"))`)
-}
-
 func (s *site) wantMode(id string, want config.Mode) {
 	s.t.Helper()
 	if answer := s.call(http.MethodGet, connectionsAPI+"/"+id, ""); !strings.Contains(answer, `"mode":"`+string(want)+`"`) {
@@ -166,14 +160,14 @@ func TestOpenPagesFollowTheMode(t *testing.T) {
 
 	page.manage("hardware")
 	site.callAs("grace", http.MethodPut, hardwareAPI+"/merge", `{"mode": "on", "reason": "Reviewed"}`)
-	page.pollNow()
+	page.catchUp()
 	page.see("#mode tr", "grace", "Reviewed")
 	page.see(`#mode [value="on"]:checked`)
 
 	page.click(`#mode .choice:has([value="off"])`, "")
 	site.callAs("grace", http.MethodPut, hardwareAPI+"/merge", `{"mode": "shadow"}`)
 	site.callAs("grace", http.MethodPut, killSwitchAPI, `{"engaged": true}`)
-	page.pollNow()
+	page.catchUp()
 	page.see("#kill-switch-card", "Engaged", "grace")
 	page.see("#mode", "Its own mode is shadow")
 	page.see(`#mode [value="off"]:checked`)

@@ -65,14 +65,14 @@ func (s *site) saveHardware(keys string) {
 func TestOneCardLeavesWhatIsTypedInAnother(t *testing.T) {
 	site, page := atHardware(t, `"currency": "USD"`)
 	page.fill(synonymsBox, "bolt, screw")
-	page.setMode("shadow", "Trying it out")
+	page.setMode("on", "Reviewed")
 	page.seeExactly(synonymsBox, "bolt, screw")
 
-	page.click(`#mode .choice:has([value="on"])`, "")
+	page.click(`#mode .choice:has([value="shadow"])`, "")
 	site.overtake(page, "PUT "+hardwareAPI, "Save the settings", func() { page.fill(synonymsBox, "bolt, screw\nnut, fastener") })
 	page.see(".toasts", "Saved the settings")
 	page.count("#settings [aria-disabled], .conflict", 0)
-	page.see(`#mode [value="on"]:checked`)
+	page.see(`#mode [value="shadow"]:checked`)
 	site.wantSynonyms("hardware", []string{"bolt", "screw"})
 	page.saveSettings()
 	site.wantSynonyms("hardware", []string{"bolt", "screw"}, []string{"nut", "fastener"})
@@ -114,7 +114,7 @@ func TestAnEditedFieldShowsAnotherAdminsChangeBeforeASave(t *testing.T) {
 	page.click("#settings summary", "")
 	page.fill(rulesBox, `{"units": {"bx": "box"}}`)
 	site.saveHardware(`"currency": "CAD", "price_tolerance": "2%", "sku_suffixes": ["X"], "units": {"ctn": "case"}`)
-	page.pollNow()
+	page.catchUp()
 	page.seeExactly(`[name="sku_suffixes"]`, "X")
 	page.see(".conflict", "Currency", "They set it to “CAD”")
 	page.click("button", "Save the settings")
@@ -200,7 +200,7 @@ func TestBadSettingsAreNamedInWordsAndEraseNothing(t *testing.T) {
 }
 
 func TestOnReplicasTwoAdminsLoseNoSynonyms(t *testing.T) {
-	onReplicas(t, func(t *testing.T, site *site) {
+	onReplicas(t, func(_ *testing.T, site *site) {
 		site.saveHardware(`"synonyms": [["bolt", "screw"]]`)
 		page := site.signIn("admin", "ada")
 		page.manage("hardware")

@@ -2,9 +2,12 @@ package web_test
 
 import (
 	"net/http"
+	"os"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/shopspring/decimal"
 
@@ -44,6 +47,24 @@ func TestLookupTakesOneScanAfterAnother(t *testing.T) {
 	page.press("86998200005" + kb.Enter)
 	page.seeExactly("#query", "86998200005")
 	page.seeExactly("#merge-on .part-price", "$18.00")
+}
+
+func TestLookupTellsAScannersTabFromAPersons(t *testing.T) {
+	_, page := asAdmin(t)
+	page.lookUp("kimchi")
+	script, err := os.ReadFile("testdata/clock.js")
+	page.must(err)
+	page.do(chromedp.Evaluate[chromedp.Void](string(script)))
+
+	page.strike(kb.Enter + "1616RG" + kb.Tab + "105GRG" + kb.Tab)
+	page.seeExactly(".search-row input", "105GRG", "")
+	page.advanceClock(time.Second)
+	page.seeExactly("#merge-on .part-price", "$26.00")
+
+	page.strike("kraut")
+	page.advanceClock(time.Second)
+	page.strike(kb.Tab + "north")
+	page.seeExactly(".search-row input", "kraut", "north")
 }
 
 func TestLookupShowsNoOldAnswerWhileTheServerHangs(t *testing.T) {

@@ -1,5 +1,6 @@
 /** @import { Visit } from "./types.js" */
 /** @import { Mode, Part } from "../shared/types.js" */
+import { Burst, isCharacter } from "../modal/burst.js";
 import { assign, fill, h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { mergedLabel, partRow, warningLines } from "../shared/part.js";
@@ -22,12 +23,10 @@ export async function lookupPage(visit) {
   const { connection, params, signal, actions } = visit;
   let address = location.hash;
   const columns = await columnsFor(visit);
-  /** @param {KeyboardEvent} event */
-  const onkeydown = (event) => {
-    if (event.key !== "Enter" || event.isComposing || event.repeat) return;
+  const onkeydown = onCodeEnd(() => {
     input.select(); // The next scan then replaces this one.
     search(0);
-  };
+  });
   const { input, element } = searchInput("Name, SKU or barcode", { value: params.get("q"), oninput: () => search(typingPause), onkeydown });
   const customer = customerInput(visit, params.get("customer") ?? "");
   assign(customer.input, { placeholder: "No customer", "aria-label": "Customer", oninput: () => search(typingPause) });
@@ -64,6 +63,25 @@ export async function lookupPage(visit) {
     h("div", { class: "search-row" }, element, h("div", { class: "search-field" }, icon("people"), customer.input, customer.offers)),
     h("div", { class: "columns" }, columns.map((column) => column.element)),
   ];
+}
+
+/**
+ * A key listener that acts on Enter, and on the Tab with which some scanners end a code.
+ * @param {() => void} action
+ * @returns {(event: KeyboardEvent) => void}
+ */
+function onCodeEnd(action) {
+  const burst = new Burst();
+  return (event) => {
+    if (event.isComposing || event.repeat) return;
+    if (!burst.isUnderWay(event.timeStamp)) burst.reset();
+    if (isCharacter(event)) burst.add(event.timeStamp);
+    if (event.key === "Enter" || (event.key === "Tab" && burst.isScan(event.timeStamp))) {
+      event.preventDefault();
+      burst.reset();
+      action();
+    }
+  };
 }
 
 /**

@@ -176,7 +176,7 @@ func (p *tab) click(selector, text string, options ...chromedp.MouseOption) {
 	p.await(func() string {
 		point = eval[[]float64](p, `((element) => {
 			element?.scrollIntoView({ block: "nearest", inline: "nearest" });
-			const box = element?.getBoundingClientRect();
+			const box = element?.getClientRects()[0];
 			return box ? [box.x + box.width / 2, box.y + box.height / 2] : [];
 		})(first(%s, %s))`, selector, text)
 		return complainUnless(len(point) > 0, "nothing to click: %s %q", selector, text)

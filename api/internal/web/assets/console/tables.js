@@ -37,7 +37,7 @@ function stackWhenTooWide(element, body) {
     const room = ruler.offsetWidth;
     if (room > 0 && (room < narrowestTable || element.offsetWidth > room)) element.classList.add("stacked");
   };
-  new MutationObserver(stackIfNeeded).observe(body, { childList: true });
+  new MutationObserver(stackIfNeeded).observe(body, { childList: true, subtree: true });
   new ResizeObserver(() => {
     element.classList.remove("stacked");
     stackIfNeeded();

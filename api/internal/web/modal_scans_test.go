@@ -72,17 +72,31 @@ func TestScansAfterTheDialogHasClosedStayOutOfThePage(t *testing.T) {
 	page.until(`closes === 1 && document.activeElement.id === "note"`)
 	page.strike(kb.Enter) // the second key of a suffix
 	page.advanceClock(time.Minute)
-	page.scan("105GRG")
+	page.press("105")
+	page.advanceClock(200 * time.Millisecond) // a wireless scanner stalls
+	page.press("GRG" + kb.Enter)
 	page.until("closes === 2")
 	page.strike("102GRG" + kb.Tab)
 	page.wantPicks(krautCase, largePail, smallPail)
+	page.until("closes === 3")
 	page.wantHostUntouched()
 
 	t.Log("what a person types there reaches the page")
-	page.strike("by")
-	page.advanceClock(200 * time.Millisecond)
-	page.strike(" noon" + kb.Enter)
+	for _, key := range "by noon" {
+		page.strike(string(key))
+		page.advanceClock(150 * time.Millisecond)
+	}
+	page.seeExactly("#note", "by noon")
+	page.strike(kb.Enter)
 	page.until(`first("#note").value === "by noon" && typed === "by noon" && submits === 1`)
+
+	t.Log("and so does a lone key")
+	page.openFromNote()
+	page.scan("1616RG")
+	page.until("closes === 4")
+	page.strike("!")
+	page.advanceClock(time.Second)
+	page.until(`first("#note").value.includes("!")`)
 }
 
 func TestAFieldThatTheHostFocusesGetsTheNextScan(t *testing.T) {

@@ -70,7 +70,7 @@ func (p *tab) scan(codes ...string) {
 	}
 }
 
-// strike sends each key as one event, as a keyboard does, so that a key which the page cancels types nothing.
+// strike sends each key as one event, which is quicker than press.
 func (p *tab) strike(keys string) {
 	p.t.Helper()
 	for _, character := range keys {

@@ -1,5 +1,7 @@
-/** A scanner leaves no longer gap between two keys, in milliseconds. */
-export const longestGap = 100;
+/** A scanner's keys are no further apart on average, in milliseconds. */
+export const scannerGap = 100;
+/** A radio link or a busy page can stall a scan, but for no longer than this. */
+export const longestStall = 250;
 
 /** A run of keys, timed to tell a scanner from a person. */
 export class Burst {
@@ -28,9 +30,12 @@ export class Burst {
     if (hasLaterKey) this.add(this.#lastAt);
   }
 
-  /** @param {number} now */
+  /**
+   * Whether keys are still coming at a scanner's speed.
+   * @param {number} now
+   */
   isUnderWay(now) {
-    return this.keys > 0 && now - this.#lastAt <= longestGap;
+    return this.keys > 0 && now - this.#lastAt <= longestStall && this.#meanGap(now) <= scannerGap;
   }
 
   /**
@@ -38,8 +43,12 @@ export class Burst {
    * @param {number} endedAt when its Enter or Tab came
    */
   isScan(endedAt) {
-    const meanGap = (endedAt - this.#firstAt) / this.keys;
-    return this.keys >= 3 && this.isUnderWay(endedAt) && meanGap <= (this.keys < 8 ? longestGap / 2 : longestGap);
+    return this.keys >= 3 && this.isUnderWay(endedAt) && (this.keys >= 5 || this.#meanGap(endedAt) <= scannerGap / 2);
+  }
+
+  /** @param {number} now */
+  #meanGap(now) {
+    return (now - this.#firstAt) / this.keys;
   }
 }
 

@@ -6,13 +6,13 @@ import { assign, fill, h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { warningLines } from "../shared/part.js";
 import { emptyState, failureState, noticesOf, skeleton, stateView } from "../shared/states.js";
-import { isCharacter, longestGap } from "./burst.js";
+import { isCharacter, scannerGap } from "./burst.js";
 import { LineLog } from "./lines.js";
 import { PartList } from "./list.js";
 import { isTouchScreen, PendingInput } from "./pending.js";
 
 /** Longer than the gap between a scanner's keys, so a whole burst makes one request. */
-const typingPause = longestGap + 10;
+const typingPause = scannerGap + 10;
 
 /** @type {Record<string, number | undefined>} */
 const stepsByKey = { ArrowDown: 1, ArrowUp: -1, PageDown: 6, PageUp: -6 };

@@ -1,4 +1,4 @@
-import { Burst, isCharacter, longestGap } from "./burst.js";
+import { Burst, isCharacter, longestStall, scannerGap } from "./burst.js";
 
 /**
  * Keeps the scans that follow the dialog's closing out of the host page.
@@ -29,12 +29,13 @@ export class LateScans {
     this.#watch = new AbortController();
     const options = { capture: true, signal: this.#watch.signal };
     addEventListener("keydown", (event) => this.#onKey(event), options);
+    for (const type of /** @type {const} */ (["keypress", "keyup"])) addEventListener(type, (event) => isModifier(event) || swallow(event), options);
     addEventListener("pointerdown", () => this.stop(), options);
     // A scan that is under way is seen to its end, since half of it is of no use to any field.
     addEventListener("focusin", () => this.#start || this.#held.length || this.stop(), options);
     this.#start = start;
     this.#startedAt = performance.now();
-    if (start) this.#timer = setTimeout(() => this.stop(), longestGap);
+    if (start) this.#timer = setTimeout(() => this.stop(), longestStall);
   }
 
   /** Ends the watch, and hands the keys that it holds to the page. */
@@ -44,26 +45,27 @@ export class LateScans {
       const isWanted = focusedElement()?.dispatchEvent(new KeyboardEvent("keydown", event));
       // Unlike setting a value, this keeps the caret, the undo history and a framework's state right.
       if (isWanted) document.execCommand("insertText", false, event.key);
+      focusedElement()?.dispatchEvent(new KeyboardEvent("keyup", event));
     }
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    if (["Shift", "CapsLock", "AltGraph"].includes(event.key)) return;
+    if (isModifier(event)) return;
     const endsCode = event.key === "Enter" || event.key === "Tab";
     if (endsCode && (this.#start || this.#burst.isScan(event.timeStamp))) {
       swallow(event);
       const code = this.#start + this.#takeHeld().map(({ key }) => key).join("");
       this.stop();
       this.#onScan(code);
-    } else if (endsCode && !this.#held.length && event.timeStamp - this.#startedAt < longestGap / 2) {
+    } else if (endsCode && !this.#held.length && event.timeStamp - this.#startedAt < scannerGap / 2) {
       swallow(event); // Some scanners end a code with two keys.
     } else if (this.#canHold(event)) {
       swallow(event);
       this.#held.push(event);
       this.#burst.add(event.timeStamp);
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.stop(), longestGap);
+      this.#timer = setTimeout(() => this.stop(), longestStall);
     } else if (this.#burst.isScan(event.timeStamp)) {
       swallow(event); // A scanner sends the separator in a GS1 code as a control key.
     } else {
@@ -72,11 +74,12 @@ export class LateScans {
   }
 
   /**
-   * A script cannot hand on a key that presses a button, or that sets a date or a choice.
+   * Slow keys are a person's. A script cannot hand on a key that presses a button, or that sets a date or a choice.
    * @param {KeyboardEvent} event
    */
   #canHold(event) {
     if (!isCharacter(event) || event.repeat || event.isComposing) return false;
+    if (this.#held.length >= 3 && !this.#burst.isUnderWay(event.timeStamp)) return false;
     if (this.#start || this.#held.length) return true;
     return event.key !== " " && !focusedElement()?.matches("select, [type^=date], [type=time], [type=month], [type=week]");
   }
@@ -87,6 +90,11 @@ export class LateScans {
     this.#start = "";
     return this.#held.splice(0);
   }
+}
+
+/** @param {KeyboardEvent} event */
+function isModifier({ key }) {
+  return ["Shift", "CapsLock", "AltGraph"].includes(key);
 }
 
 /** @param {Event} event */

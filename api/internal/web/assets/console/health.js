@@ -11,8 +11,9 @@ import { linksWithIds } from "./links/find.js";
 import { linkLines } from "./links/lines.js";
 import { proposedLink } from "./links/proposal.js";
 import { removeButton } from "./links/remove.js";
+import { messageOf } from "./messages.js";
 import { inBatches } from "./tables.js";
-import { badge, button, card, emptyCard, messageOf } from "./widgets.js";
+import { badge, button, card, emptyCard } from "./widgets.js";
 
 /** The most findings of one kind to fetch. The download has them all. */
 const findingsShown = 500;

@@ -15,8 +15,6 @@ export function toast(text) {
   setTimeout(() => note.remove(), 3000 + 50 * text.length);
 }
 
-export { messageOf };
-
 export function brand() {
   return h("p", { class: "brand" }, h("img", { src: "assets/console/logo.svg", alt: "", width: 24, height: 24 }), "onepart");
 }

@@ -1,7 +1,7 @@
 /** @import { Mapping, Plan, Preview, Progress, Reading, Report, Switches } from "./types.js" */
 import { adminRoute } from "../address.js";
+import { messageOf } from "../messages.js";
 import { clientOfThisSession } from "../session.js";
-import { messageOf } from "../widgets.js";
 import { followImport, uploadOf } from "./requests.js";
 
 /** @type {Switches} */

@@ -5,7 +5,7 @@ import { refOf } from "../../shared/format.js";
 import { recordLine } from "../../shared/part.js";
 import { finder } from "../finder.js";
 import { field } from "../forms.js";
-import { messageOf } from "../widgets.js";
+import { messageOf } from "../messages.js";
 import { isNoRecord, storedRecord } from "./find.js";
 
 const typingPause = 250;

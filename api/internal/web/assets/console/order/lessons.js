@@ -2,7 +2,7 @@
 /** @import { CustomerPart } from "../types.js" */
 /** @import { Client } from "../../shared/client.js" */
 import { CustomerBook, termsOf } from "../customers/book.js";
-import { messageOf } from "../widgets.js";
+import { messageOf } from "../messages.js";
 
 /** Keeps the customers' entries in step with the picks of one draft. Its calls must not overlap. */
 export class Lessons {

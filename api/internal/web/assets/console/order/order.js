@@ -1,7 +1,7 @@
 /** @import { CheckedLine, Choice, Draft, MatchAnswer, Pick, Skipped } from "./types.js" */
 import { fileQuery } from "../file-options.js";
+import { messageOf } from "../messages.js";
 import { clientOfThisSession } from "../session.js";
-import { messageOf } from "../widgets.js";
 import { Lessons } from "./lessons.js";
 import { lineKeys } from "./line-keys.js";
 

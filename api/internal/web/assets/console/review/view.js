@@ -1,7 +1,8 @@
 /** @import { Link, LinkKind, Visit } from "../types.js" */
 /** @import { ReviewQueue } from "./queue.js" */
 import { assign, fill, h } from "../../shared/dom.js";
-import { messageOf, toast } from "../widgets.js";
+import { messageOf } from "../messages.js";
+import { toast } from "../widgets.js";
 import { queueList } from "./list.js";
 import { othersLinks, refusal } from "./messages.js";
 import { isDecided } from "./queue.js";

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -31,6 +32,7 @@ import (
 	"github.com/onepart/onepart/internal/jobs/control/flags"
 	"github.com/onepart/onepart/internal/jobs/control/tally"
 	"github.com/onepart/onepart/internal/jobs/importer"
+	"github.com/onepart/onepart/internal/storage/store"
 	"github.com/onepart/onepart/internal/storage/store/storetest"
 	"github.com/onepart/onepart/merge"
 	"github.com/onepart/onepart/search"
@@ -57,6 +59,8 @@ type tokenIssuer interface {
 	Issue(who access.Principal, lifetime time.Duration) (string, error)
 }
 
+// newSite runs the API in the test's process: on Typesense and on PostgreSQL where the tests have them, and else on the
+// embedded engine and SQLite.
 func newSite(t *testing.T, changes ...func(*config.Config)) *site {
 	t.Helper()
 	s := &site{t: t, held: map[string]*heldSearch{}}
@@ -89,9 +93,28 @@ func (s *site) listen(newHandler func() http.Handler) {
 	s.t.Cleanup(server.Close)
 }
 
+type listingEngine interface {
+	search.Engine
+	search.ConnectionLister
+}
+
+func openEngine(t *testing.T) listingEngine {
+	if os.Getenv("ONEPART_TEST_TYPESENSE_URL") == "" {
+		return enginetest.Embedded(t)
+	}
+	return enginetest.TypesenseWith(t, config.ExtraFields{})
+}
+
+func openStore(t *testing.T) *store.Store {
+	if os.Getenv("ONEPART_TEST_POSTGRES_URL") == "" {
+		return storetest.Open(t, "")
+	}
+	return storetest.Open(t, storetest.PostgresURL(t))
+}
+
 func (s *site) startServices(settings *config.Config) {
 	t, ctx, logger := s.t, s.t.Context(), slog.New(slog.DiscardHandler)
-	state, engine := storetest.Open(t, ""), enginetest.Embedded(t)
+	state, engine := openStore(t), openEngine(t)
 	registry, err := connections.Open(ctx, state, settings.Connections, logger, connections.WithDefaults(settings.ConnectionDefaults, engine.Connections))
 	s.must(err)
 	modes, err := flags.Open(ctx, state, settings.Flags, registry, logger)
@@ -159,15 +182,21 @@ func (s *site) call(method, path, body string) string {
 
 func (s *site) callAs(admin, method, path, body string) string {
 	s.t.Helper()
-	request := httptest.NewRequest(method, path, strings.NewReader(body))
-	request.Header.Set("Authorization", "Bearer "+s.token("admin", admin))
-	request.Header.Set("Content-Type", "application/json")
-	response := httptest.NewRecorder()
-	s.handler.ServeHTTP(response, request)
+	response := s.send(s.token("admin", admin), method, path, body)
 	if response.Code >= http.StatusBadRequest {
 		s.t.Fatalf("%s %s: %s", method, path, response.Body)
 	}
 	return response.Body.String()
+}
+
+// send is for a request that may be refused.
+func (s *site) send(token, method, path, body string) *httptest.ResponseRecorder {
+	request := httptest.NewRequest(method, path, strings.NewReader(body))
+	request.Header.Set("Authorization", "Bearer "+token)
+	request.Header.Set("Content-Type", "application/json")
+	response := httptest.NewRecorder()
+	s.handler.ServeHTTP(response, request)
+	return response
 }
 
 func (s *site) search(query string) (answer search.Answer) {

@@ -32,14 +32,22 @@ func TestOnReplicasARepSignsInAndLooksUp(t *testing.T) {
 	})
 }
 
-func TestOnReplicasTheModalTakesScans(t *testing.T) {
+func TestOnReplicasTheModalTakesScansInOrder(t *testing.T) {
 	onReplicas(t, func(t *testing.T, site *site) {
 		page := newTab(t)
 		page.open(site.hostURL)
 		page.run("window.token = %s", site.token("user", "casey", "ck"))
-		page.openModal()
-		page.press("086998200005" + kb.Enter)
-		page.wantPicks("775252 at 18")
+		page.see(".trigger")
+		page.run(modalElement + `.toggleAttribute("stay-open")`)
+		page.openFromNote()
+
+		slow := site.hold("086998200005")
+		page.scan("086998200005", "105GRG", unknownCode, sharedBarcode, "102GRG")
+		slow.release()
+		page.wantPicks(krautCase, largePail, smallPail)
+		page.wantNotAdded(unknownCode+" not_found", sharedBarcode+" needs_choice")
+		page.see(".line-counts", "3 lines added, 2 not added")
+		page.wantHostUntouched()
 	})
 }
 

@@ -42,7 +42,7 @@ func TestOnReplicasTheModeAndTheKillSwitchReachEveryone(t *testing.T) {
 		colleague.see("#kill-switch-card", "Engaged", "by ada", "Wrong prices reported")
 		colleague.click("#kill-switch", "")
 		colleague.confirmWith("False alarm")
-		admin.pollNow()
+		admin.catchUp()
 		admin.see("#mode tr", "grace", "False alarm")
 		wantMode(config.On, 1)
 	})
@@ -65,7 +65,7 @@ func TestOnReplicasTwoAdminsLoseNoSynonyms(t *testing.T) {
 		for range replicas {
 			site.wantSynonyms("hardware", []string{"washer", "spacer"}, []string{"nut", "fastener"})
 		}
-		grace.pollNow()
+		grace.catchUp()
 		grace.seeExactly(synonymsBox, "washer, spacer nut, fastener")
 	})
 }

@@ -198,21 +198,3 @@ func TestBadSettingsAreNamedInWordsAndEraseNothing(t *testing.T) {
 		t.Error(diff)
 	}
 }
-
-func TestOnReplicasTwoAdminsLoseNoSynonyms(t *testing.T) {
-	onReplicas(t, func(_ *testing.T, site *site) {
-		site.saveHardware(`"synonyms": [["bolt", "screw"]]`)
-		page := site.signIn("admin", "ada")
-		page.manage("hardware")
-		page.fill(synonymsBox, "bolt, screw\nnut, fastener")
-		site.overtake(page, "PUT "+hardwareAPI, "Save the settings", func() {
-			site.saveHardware(`"synonyms": [["bolt", "screw"], ["washer", "spacer"]]`)
-		})
-		page.see("#settings .fault", "Nothing was saved")
-		page.click("button", "Keep both changes")
-		page.saveSettings()
-		for range replicas {
-			site.wantSynonyms("hardware", []string{"bolt", "screw"}, []string{"washer", "spacer"}, []string{"nut", "fastener"})
-		}
-	})
-}

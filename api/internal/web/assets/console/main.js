@@ -1,5 +1,6 @@
 /** @import { Me } from "./types.js" */
 import { fill, h } from "../shared/dom.js";
+import { dropSecondClicks } from "./double-clicks.js";
 import { closeDialogs } from "./forms.js";
 import { dropOldDrafts } from "./order/drafts.js";
 import { client, session, takeTokenFromAddress } from "./session.js";
@@ -100,6 +101,7 @@ async function drawFor(me, isReload) {
 
 applyTheme();
 dropOldDrafts();
+dropSecondClicks();
 document.body.append(root, toasts);
 addEventListener("hashchange", navigate);
 addEventListener("tokenrefused", askForNewToken);

@@ -78,6 +78,49 @@ func TestOneCardLeavesWhatIsTypedInAnother(t *testing.T) {
 	site.wantSynonyms("hardware", []string{"bolt", "screw"}, []string{"nut", "fastener"})
 }
 
+func TestUnsavedSettingsWaitForTheirAuthor(t *testing.T) {
+	site, page := atHardware(t, `"currency": "USD"`)
+	page.count(".unsaved", 0)
+	page.fill(synonymsBox, "bolt, screw")
+	page.see(".unsaved", "Not saved yet")
+	page.manage("ck")
+	page.see(".toasts", "settings of hardware are not saved yet")
+	page.count(".unsaved", 0)
+
+	site.saveHardware(`"currency": "CAD"`)
+	page.run("history.back()")
+	page.seeExactly(synonymsBox, "bolt, screw")
+	page.seeExactly(`[name="currency"]`, "CAD")
+	page.inspectIfAble("settings-unsaved", screen{"tablet", "light", 820})
+	page.saveSettings()
+	page.count(".unsaved", 0)
+	site.wantSynonyms("hardware", []string{"bolt", "screw"})
+
+	page.fill(`[name="currency"]`, "EUR")
+	page.click("button", "Discard the changes")
+	page.seeExactly(`[name="currency"]`, "CAD")
+
+	page.fill(`[name="currency"]`, "EUR")
+	page.expireToken()
+	page.renewToken(site.token("admin", "grace"))
+	page.see(".who", "grace")
+	page.seeExactly(`[name="currency"]`, "CAD")
+}
+
+func TestASaveThatIsRefusedAfterBackLosesNothing(t *testing.T) {
+	site, page := atHardware(t, `"currency": "USD"`)
+	page.fill(synonymsBox, "bolt, screw")
+	site.overtake(page, "PUT "+hardwareAPI, "Save the settings", func() {
+		site.saveHardware(`"synonyms": [["washer", "spacer"]]`)
+		page.run("history.back()")
+		page.see(".toasts", "not saved yet")
+	})
+	page.see("h1", "Lookup")
+	page.manage("hardware")
+	page.see(".conflict", "They added: washer, spacer")
+	page.seeExactly(synonymsBox, "bolt, screw")
+}
+
 func TestTwoAdminsLoseNoSynonyms(t *testing.T) {
 	site, page := atHardware(t, `"synonyms": [["bolt", "screw"], ["mine", "to drop"], ["hers", "to drop"]]`)
 	page.fill(synonymsBox, "bolt, screw\nhers, to drop\nnut, fastener")
@@ -176,6 +219,10 @@ func TestBadSettingsAreNamedInWordsAndEraseNothing(t *testing.T) {
 		{rulesBox, `{}`, "Rules: “units” is missing"},
 		{rulesBox, "{\n\"units\": {},\n}", "Rules: This is not valid JSON at line 3"},
 		{rulesBox, `{"units": null}`, "Rules: “units” must be an object"},
+		{rulesBox, `{"units": {"ctn": "case"}, ` + kept[1:] + `"except": {}}`, "Rules: “units” is written twice"},
+		{rulesBox, kept + `"except": {"a\":{": "}", "b": 1, "b" : 2}}`, "Rules: “b” is written twice"},
+		{rulesBox, `{"units": {"bx": 12}, "only": {}}`, "Rules: Each value under “units” must be text"},
+		{rulesBox, kept + `"sources": {"eu": {"aliases": [7]}}}`, "Rules: The list “aliases” under “eu” under “sources” cannot have 7"},
 		{rulesBox, kept + `"merge": "on"}`, "Rules: “merge” is not a key of this box"},
 		{rulesBox, kept + `"channels": {"shop": null}}`, "Rules: “shop” under “channels” cannot be null"},
 		{rulesBox, kept + `"intermediates": {"sku_suffixes": [null]}}`, "Rules: The list “sku_suffixes” under “intermediates” cannot have null"},

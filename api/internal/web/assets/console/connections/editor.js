@@ -55,6 +55,10 @@ export class Editor {
     return isCheckbox(control) ? String(control.checked) : control.value;
   }
 
+  get isEdited() {
+    return isEdited(this.control);
+  }
+
   get hasConflict() {
     return !this.conflict.hidden;
   }
@@ -67,7 +71,11 @@ export class Editor {
 
   /** What the person has changed, to lay over the stored settings. */
   edit() {
-    return isEdited(this.control) ? this.#setting.put(this.#parse()) : {};
+    return this.isEdited ? this.#setting.put(this.#parse()) : {};
+  }
+
+  discard() {
+    this.#restart(this.#setting.format(this.#stored));
   }
 
   /**
@@ -89,7 +97,7 @@ export class Editor {
   }
 
   #compare() {
-    if (!isEdited(this.control)) return this.#restart(this.#setting.format(this.#stored));
+    if (!this.isEdited) return this.discard();
     const isOvertaken = !isSame(this.#base, this.#stored);
     if (isOvertaken && this.#agreesWithStored()) return this.#restart(this.text);
     this.conflict.hidden = !isOvertaken;

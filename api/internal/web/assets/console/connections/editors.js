@@ -1,12 +1,32 @@
+/** @import { Visit } from "../types.js" */
 /** @import { Rules } from "./rules.js" */
 import { h } from "../../shared/dom.js";
+import { toast } from "../widgets.js";
 import { Editor } from "./editor.js";
 import { isSame, without } from "./json.js";
 import { parseRules, rulesOf } from "./rules.js";
 import { formatSets, formatWords, parseSets, parseWords } from "./word-lists.js";
 
-/** The editor of each control of the Settings card. */
-export function settingEditors() {
+/** @type {Map<string, ReturnType<typeof newEditors>>} those that were left with edits, by connection and person */
+const unsaved = new Map();
+
+/**
+ * The editor of each control of the Settings card. Whoever leaves the page without saving finds their edits again.
+ * @param {Visit} visit
+ */
+export function settingEditors({ connection, me, signal }) {
+  const key = JSON.stringify([connection, me.subject]);
+  const editors = unsaved.get(key) ?? newEditors();
+  unsaved.delete(key);
+  signal.addEventListener("abort", () => {
+    if (!Object.values(editors).some((editor) => editor.isEdited)) return;
+    unsaved.set(key, editors);
+    toast(`Your changes to the settings of ${connection} are not saved yet. They stay on its page until you reload or close this tab.`);
+  });
+  return editors;
+}
+
+function newEditors() {
   return {
     type: textEditor("Type", "type"),
     currency: textEditor("Currency", "currency"),

@@ -23,6 +23,7 @@ export function rulesOf(settings) {
 export function parseRules(text, stored) {
   const rules = parseJSON(text);
   if (!isObject(rules)) throw new Error(`This must be one object in braces, with the keys ${ruleKeys.join(", ")}.`);
+  refuseRepeatedKey(text);
   const unknown = Object.keys(rules).find((key) => !Object.hasOwn(stored, key));
   if (unknown !== undefined) throw new Error(`“${unknown}” is not a key of this box, which takes ${ruleKeys.join(", ")}.`);
   for (const key of ruleKeys) {
@@ -32,7 +33,7 @@ export function parseRules(text, stored) {
     } else if (!isObject(rules[key])) {
       throw new Error(`“${key}” must be an object in braces. ${advice}`);
     }
-    refuseNull(rules[key], [key]);
+    checkValues(rules[key], [key]);
   }
   return { ...stored, ...rules };
 }
@@ -48,22 +49,49 @@ function parseJSON(text) {
 }
 
 /**
+ * JSON.parse keeps only the last of two keys with one name, which would drop what was typed under the first.
+ * @param {string} text valid JSON
+ */
+function refuseRepeatedKey(text) {
+  /** @type {Set<string>[]} the keys so far of each object that is open */
+  const objects = [];
+  for (const [token, quoted, colon] of text.matchAll(/[{}]|("(?:[^"\\]|\\.)*")(\s*:)?/g)) {
+    if (token === "{") objects.push(new Set());
+    if (token === "}") objects.pop();
+    if (!colon) continue;
+    const key = JSON.parse(quoted);
+    if (objects.at(-1)?.has(key)) throw new Error(`“${key}” is written twice, and only the last would count. Make one of the two.`);
+    objects.at(-1)?.add(key);
+  }
+}
+
+/**
  * @param {unknown} value
  * @param {string[]} path
  */
-function refuseNull(value, path) {
+function checkValues(value, path) {
   if (value === null) throw new Error(`${placeOf(path)} cannot be null. Give it a value, or take it out.`);
-  if (isObject(value)) for (const [key, each] of Object.entries(value)) refuseNull(each, [...path, key]);
-  // In a condition's list, null stands for a blank field.
-  if (Array.isArray(value) && !["only", "except"].includes(path[0]) && value.includes(null)) {
-    throw new Error(`The list ${placeOf(path)} cannot have null in it.`);
-  }
+  if (isObject(value)) for (const [key, each] of Object.entries(value)) checkValues(each, [...path, key]);
+  // A condition's list may have numbers, and null for a blank field.
+  if (!Array.isArray(value) || ["only", "except"].includes(path[0])) return;
+  const wrong = value.find((item) => typeof item !== "string");
+  if (wrong !== undefined) throw new Error(`The list ${placeOf(path)} cannot have ${JSON.stringify(wrong)} in it. It takes only text in quotes.`);
+}
+
+/**
+ * Words a fault that the server found.
+ * @param {string[]} path it leaves out the keys that the admin chose if a value is of the wrong kind
+ * @param {string} reason
+ */
+export function ruleFault(path, reason) {
+  if (!/^(must|cannot) /.test(reason)) return `${placeOf(path)}: ${reason}.`;
+  return `${path.length === 1 ? "Each value under " : ""}${placeOf(path)} ${reason}.`;
 }
 
 /**
  * Names a key by those around it, as in “amazon” under “channels”.
  * @param {string[]} path
  */
-export function placeOf(path) {
+function placeOf(path) {
   return path.map((key) => `“${key}”`).reverse().join(" under ");
 }

@@ -2,12 +2,12 @@
 import { ApiError } from "../../shared/client.js";
 import { fill, h } from "../../shared/dom.js";
 import { checkField, field, form } from "../forms.js";
-import { card, toast } from "../widgets.js";
+import { button, card, toast } from "../widgets.js";
 import { confirmChange, isStaleConfirmation, previewMode } from "./confirm.js";
 import { settingEditors } from "./editors.js";
 import { patch } from "./patch.js";
 import { changeSettings } from "./requests.js";
-import { placeOf, ruleKeys } from "./rules.js";
+import { ruleFault, ruleKeys } from "./rules.js";
 
 /**
  * @param {Visit} visit
@@ -15,16 +15,32 @@ import { placeOf, ruleKeys } from "./rules.js";
  */
 export function settingsCard(visit, refresh) {
   const { client, connection: id } = visit;
-  const editors = settingEditors();
+  const editors = settingEditors(visit);
   const all = Object.values(editors);
   const note = h("span");
   /** @type {Connection} */
   let latest;
 
+  const discard = () => {
+    for (const editor of all) editor.discard();
+    clearFault();
+    markUnsaved();
+    editors.type.control.focus({ preventScroll: true });
+  };
+  const unsaved = h("span", { class: "actions unsaved" }, button("Discard the changes", discard), h("span", { class: "muted" }, "Not saved yet"));
+  const markUnsaved = () => {
+    unsaved.hidden = !all.some((editor) => editor.isEdited);
+  };
+  const clearFault = () => {
+    for (const fault of controls.querySelectorAll(".fault")) fill(fault);
+    for (const { control } of all) control.ariaInvalid = null;
+  };
+
   /** @param {Connection} connection */
   const show = (connection) => {
     latest = connection;
     for (const editor of all) editor.show(connection.settings);
+    markUnsaved();
     const labels = (connection.overridden ?? []).map((key) => all.find(({ control }) => control.name === key)?.label ?? `“${key}”`);
     patch(note, labels.length > 0 && `Changed here, so the config file no longer decides: ${labels.join(", ")}.`);
   };
@@ -78,7 +94,7 @@ export function settingsCard(visit, refresh) {
   };
 
   const { type, currency, tolerance, suffixes, synonyms, acceptSure, rules } = editors;
-  const controls = form({ submit: "Save the settings", onSubmit: save },
+  const controls = form({ submit: "Save the settings", onSubmit: save, secondary: unsaved },
     h("div", { class: "field-row" },
       field(type.label, type.control, "The type wherefour turns the merge on, unless a mode is set."),
       field(currency.label, currency.control, "For records that name none."),
@@ -91,12 +107,13 @@ export function settingsCard(visit, refresh) {
     checkField(acceptSure.label, /** @type {HTMLInputElement} */ (acceptSure.control),
       "The server links each twin whose suggestion is sure, without a review. They are listed under Links, in batches that can be removed."),
     acceptSure.conflict,
-    h("details", { class: "more-options" },
+    h("details", { class: "more-options", open: rules.isEdited },
       h("summary", {}, "Units, channels, sources, intermediates, only and except"),
       h("div", { class: "form" }, field(rules.label, rules.control, "As JSON. The keys are those of the config file."), rules.conflict),
     ),
   );
-  controls.addEventListener("settled", () => controls.querySelectorAll(".fault").forEach((fault) => fill(fault)));
+  controls.addEventListener("settled", clearFault);
+  for (const event of ["input", "change", "settled"]) controls.addEventListener(event, markUnsaved);
   return { element: card({ title: "Settings", note, id: "settings" }, h("div", { class: "padded" }, controls)), show };
 }
 
@@ -111,7 +128,7 @@ function rethrowInWords(error) {
   const reason = error.message.slice(`${parameter}: `.length);
   const path = parameter.replace(/^settings\./, "").split(".");
   if (reason === "is not a known field") throw new ApiError(400, `“${parameter}” is not a key that the config file has there.`, "rules");
-  if (ruleKeys.some((key) => key === path[0])) throw new ApiError(400, `${placeOf(path)}${/^(must|cannot) /.test(reason) ? "" : ":"} ${reason}.`, "rules");
+  if (ruleKeys.some((key) => key === path[0])) throw new ApiError(400, ruleFault(path, reason), "rules");
   if (parameter.startsWith("synonyms[")) throw new ApiError(400, "Each line needs two words or more, each with a letter or digit.", "synonyms");
   throw error;
 }

@@ -82,6 +82,30 @@ func TestADoubleClickOnTheButtonDoesNotCloseTheDialog(t *testing.T) {
 	page.count("dialog", 0)
 }
 
+func TestADoubleClickOnARowPressesNothingBehindIt(t *testing.T) {
+	_, page := embedWithClock(t)
+	page.run(`(first("form").appendChild(document.createElement("button")).style.cssText = "width: 100%%; height: 700px")`)
+	page.openFromNote()
+	page.readAnswer("105GRG")
+	row := page.spotIn(option+" .part-name", 0.1)
+	page.clickAt(row, 1)
+	page.clickAt(row, 2)
+	page.wantPicks(largePail)
+	page.wantHostUntouched()
+
+	page.advanceClock(time.Second)
+	page.clickAt(row, 1)
+	page.until("submits === 1")
+}
+
+func TestAClickOnACodePicksThoughTheDialogIsClosedAtOnce(t *testing.T) {
+	_, page := openForManyLines(t)
+	page.readAnswer("105GRG")
+	page.click(option+" code", "105GRG")
+	page.press(kb.Escape)
+	page.wantPicks(largePail)
+}
+
 func TestOldRowsCannotBePickedWhileANewSearchRuns(t *testing.T) {
 	site, page := openForManyLines(t)
 	page.readAnswer("105GRG")

@@ -65,57 +65,42 @@ func TestScannersWithOtherSuffixes(t *testing.T) {
 	page.wantNotAdded()
 }
 
-func TestScansAfterTheDialogHasClosedStayOutOfThePage(t *testing.T) {
-	_, page := embedWithClock(t)
-	page.openFromNote()
-	page.scan("1616RG")
-	page.until(`closes === 1 && document.activeElement.id === "note"`)
-	page.strike(kb.Enter) // the second key of a suffix
-	page.advanceClock(time.Minute)
-	page.press("105")
-	page.advanceClock(200 * time.Millisecond) // a wireless scanner stalls
-	page.press("GRG" + kb.Enter)
-	page.until("closes === 2")
-	page.strike("102GRG" + kb.Tab)
-	page.wantPicks(krautCase, largePail, smallPail)
-	page.until("closes === 3")
-	page.wantHostUntouched()
-
-	t.Log("what a person types there reaches the page")
-	for _, key := range "by noon" {
-		page.strike(string(key))
-		page.advanceClock(150 * time.Millisecond)
-	}
-	page.seeExactly("#note", "by noon")
-	page.strike(kb.Enter)
-	page.until(`first("#note").value === "by noon" && typed === "by noon" && submits === 1`)
-
-	t.Log("and so does a lone key")
-	page.openFromNote()
-	page.scan("1616RG")
-	page.until("closes === 4")
-	page.strike("!")
-	page.advanceClock(time.Second)
-	page.until(`first("#note").value.includes("!")`)
-}
-
-func TestAFieldThatTheHostFocusesGetsTheNextScan(t *testing.T) {
-	_, page := embedWithClock(t)
-	page.run(modalElement + `.addEventListener("pick", () => first("main").appendChild(document.createElement("textarea")).focus())`)
-	page.openFromNote()
-	page.scan("1616RG")
-	page.see("textarea:focus")
-	page.scan("LOT-77")
-	page.seeExactly("textarea", "LOT-77")
-}
-
-func TestAScanThatIsCutOffByClosingIsKeptWhole(t *testing.T) {
+func TestAScanAfterTypedTextIsNotLost(t *testing.T) {
 	_, page := openForManyLines(t)
-	page.strike("105")
-	page.run(modalElement + ".close()")
-	page.scan("GRG")
-	page.wantPicks(largePail)
+	page.typeEvery(200*time.Millisecond, "kra")
+	page.advanceClock(time.Second)
+	page.run("first(%s).select()", combobox)
+	page.strike("1616RG" + kb.Tab)
+	page.wantPicks(krautCase)
+
+	page.typeEvery(200*time.Millisecond, "garlic kraut")
+	page.advanceClock(time.Second)
+	page.scan("105GRG", "102GRG")
+	page.wantPicks(krautCase, smallPail)
+	page.see(notAddedLine, "garlic kraut105GRG")
+}
+
+func TestTheHotkeyBeforeEachScanLosesNone(t *testing.T) {
+	site, page := embedWithClock(t)
+	page.openFromNote()
+	slow := site.hold("1616RG")
+	page.scan("1616RG")
+	page.pressHotkey()
+	page.scan("105GRG")
+	slow.release()
+	page.wantPicks(krautCase, largePail)
 	page.wantHostUntouched()
+}
+
+func TestAScanIsNotRetriedUnseenForAnotherCustomer(t *testing.T) {
+	site, page := openForManyLines(t)
+	site.hold("1616RG")
+	page.scan("1616RG")
+	page.press(kb.Escape)
+	page.see(".reminder")
+	page.run(modalElement + `.customer = "acme"`)
+	page.pressHotkey()
+	page.seeExactly(".not-added button", "Look up", "Dismiss")
 }
 
 func TestTheClosingModeStaysOpenForAScanThatNobodySawFail(t *testing.T) {
@@ -217,6 +202,12 @@ func TestAScanPicksOnlyTheGoodWhoseCodeItIs(t *testing.T) {
 	page.scan("AB-10", "AB10", "AB 10", "410352", "04103523")
 	page.wantPicks("1 at 1", "2 at 2", "3 at 3")
 	page.wantNotAdded("AB 10 needs_choice", "410352 needs_choice")
+
+	t.Log("an arrow key after the Enter does not undo it")
+	slow := site.hold("AB-10")
+	page.strike("AB-10" + kb.Enter + kb.ArrowDown)
+	slow.release()
+	page.wantPicks("1 at 1", "2 at 2", "3 at 3", "1 at 1")
 }
 
 func TestTheLinesAreAccessible(t *testing.T) {

@@ -82,6 +82,14 @@ func (p *tab) strike(keys string) {
 	}
 }
 
+func (p *tab) typeEvery(gap time.Duration, keys string) {
+	p.t.Helper()
+	for _, key := range keys {
+		p.strike(string(key))
+		p.advanceClock(gap)
+	}
+}
+
 // readAnswer puts a query into the input, waits for its answer, and lets a second pass.
 func (p *tab) readAnswer(query string) {
 	p.t.Helper()

@@ -74,8 +74,7 @@ function onCodeEnd(action) {
   const burst = new Burst();
   return (event) => {
     if (event.isComposing || event.repeat) return;
-    if (!burst.isUnderWay(event.timeStamp)) burst.reset();
-    if (isCharacter(event)) burst.add(event.timeStamp);
+    if (isCharacter(event)) burst.add(event);
     if (event.key === "Enter" || (event.key === "Tab" && burst.isScan(event.timeStamp))) {
       event.preventDefault();
       burst.reset();

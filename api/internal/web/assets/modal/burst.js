@@ -2,32 +2,41 @@
 export const scannerGap = 100;
 /** A radio link or a busy page can stall a scan, but for no longer than this. */
 export const longestStall = 250;
+/** Nobody types with so little time between keys. */
+const inhumanGap = 50;
 
-/** A run of keys, timed to tell a scanner from a person. */
+/** The keys since the last pause, timed to tell a scanner from a person. */
 export class Burst {
-  keys = 0;
-  #firstAt = 0;
-  #lastAt = 0;
+  /** @type {KeyboardEvent[]} */
+  #keys = [];
 
-  /** @param {number} pressedAt */
-  add(pressedAt) {
-    if (!this.keys) this.#firstAt = pressedAt;
-    this.#lastAt = pressedAt;
-    this.keys++;
+  get isEmpty() {
+    return this.#keys.length === 0;
+  }
+
+  /** Whether the keys end in a word in small letters, as a person's text does and a label's hardly ever. */
+  get endsInWord() {
+    return /(^|\s)\p{L}\p{Ll}{2,}[,.!?]?$/u.test(this.#keys.map(({ key }) => key).join(""));
+  }
+
+  /** Whether only a scanner can have sent the keys, however late their Enter comes. */
+  get isTooFastForHands() {
+    return this.#keys.length >= 5 && this.#meanGap(this.#lastAt) <= inhumanGap;
+  }
+
+  /** @param {KeyboardEvent} event */
+  add(event) {
+    if (event.timeStamp - this.#lastAt > longestStall) this.reset();
+    this.#keys.push(event);
   }
 
   reset() {
-    this.keys = 0;
+    this.#keys = [];
   }
 
-  /**
-   * Keeps only a last key that came after that moment.
-   * @param {number} moment
-   */
+  /** @param {number} moment */
   forgetBefore(moment) {
-    const hasLaterKey = this.keys > 0 && this.#lastAt > moment;
-    this.reset();
-    if (hasLaterKey) this.add(this.#lastAt);
+    this.#keys = this.#keys.filter(({ timeStamp }) => timeStamp > moment);
   }
 
   /**
@@ -35,20 +44,25 @@ export class Burst {
    * @param {number} now
    */
   isUnderWay(now) {
-    return this.keys > 0 && now - this.#lastAt <= longestStall && this.#meanGap(now) <= scannerGap;
+    return now - this.#lastAt <= longestStall && this.#meanGap(now) <= scannerGap;
   }
 
   /**
-   * A person can roll over a few keys quickly, so a short run must be faster than a long one.
+   * A person can roll over a few keys or a word quickly, so those must be faster than a long code.
    * @param {number} endedAt when its Enter or Tab came
    */
   isScan(endedAt) {
-    return this.keys >= 3 && this.isUnderWay(endedAt) && (this.keys >= 5 || this.#meanGap(endedAt) <= scannerGap / 2);
+    const isLongCode = this.#keys.length >= 5 && !this.endsInWord;
+    return this.#keys.length >= 3 && this.isUnderWay(endedAt) && (isLongCode || this.#meanGap(endedAt) <= inhumanGap);
+  }
+
+  get #lastAt() {
+    return this.#keys.at(-1)?.timeStamp ?? -Infinity;
   }
 
   /** @param {number} now */
   #meanGap(now) {
-    return (now - this.#firstAt) / this.keys;
+    return (now - this.#keys[0].timeStamp) / this.#keys.length;
   }
 }
 

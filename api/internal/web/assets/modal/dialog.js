@@ -141,6 +141,11 @@ export class SearchDialog {
     this.pending.enter(pressedAt, this.#list.activePart);
   }
 
+  /** Acts now on a click that waits to see whether it is a double one. */
+  finishClick() {
+    this.#list.finishClick();
+  }
+
   /** @param {Entry} entry */
   async #showFirstPage(entry) {
     const { results } = entry;
@@ -211,7 +216,7 @@ export class SearchDialog {
     if (event.isComposing) return;
     const isOnButton = event.target.matches("button");
     if (isCharacter(event) && !(isOnButton && event.key === " ")) {
-      if (!event.repeat) this.pending.burst.add(event.timeStamp);
+      if (!event.repeat) this.pending.burst.add(event);
       this.#list.finishClick();
       // Wherever the focus is, the character then lands in the input.
       this.input.focus();

@@ -1,5 +1,8 @@
 import { Burst, isCharacter, longestStall, scannerGap } from "./burst.js";
 
+/** How late, in milliseconds, a scanner's Enter may come. */
+const latestEnter = 1000;
+
 /**
  * Keeps the scans that follow the dialog's closing out of the host page.
  * One key does not tell a scanner from a person, so keys are held for a moment. A person's are then handed on.
@@ -13,10 +16,15 @@ export class LateScans {
   #startedAt = 0;
   #timer = 0;
   #watch = new AbortController();
+  #trigger;
   #onScan;
 
-  /** @param {(code: string) => void} onScan */
-  constructor(onScan) {
+  /**
+   * @param {Element} trigger the modal's button, which takes a scan by itself
+   * @param {(code: string) => void} onScan
+   */
+  constructor(trigger, onScan) {
+    this.#trigger = trigger;
     this.#onScan = onScan;
   }
 
@@ -31,8 +39,12 @@ export class LateScans {
     addEventListener("keydown", (event) => this.#onKey(event), options);
     for (const type of /** @type {const} */ (["keypress", "keyup"])) addEventListener(type, (event) => isModifier(event) || swallow(event), options);
     addEventListener("pointerdown", () => this.stop(), options);
-    // A scan that is under way is seen to its end, since half of it is of no use to any field.
-    addEventListener("focusin", () => this.#start || this.#held.length || this.stop(), options);
+    const field = focusedElement();
+    addEventListener("focusin", () => {
+      // A scan that is under way is seen to its end, since half of it is of no use to any field.
+      // A return from another window focuses the same field again.
+      if (!this.#start && !this.#held.length && focusedElement() !== field) this.stop();
+    }, options);
     this.#start = start;
     this.#startedAt = performance.now();
     if (start) this.#timer = setTimeout(() => this.stop(), longestStall);
@@ -53,20 +65,20 @@ export class LateScans {
   #onKey(event) {
     if (isModifier(event)) return;
     const endsCode = event.key === "Enter" || event.key === "Tab";
-    if (endsCode && (this.#start || this.#burst.isScan(event.timeStamp))) {
+    if (endsCode && (this.#start || this.#burst.isTooFastForHands || this.#burst.isScan(event.timeStamp))) {
       swallow(event);
       const code = this.#start + this.#takeHeld().map(({ key }) => key).join("");
       this.stop();
       this.#onScan(code);
-    } else if (endsCode && !this.#held.length && event.timeStamp - this.#startedAt < scannerGap / 2) {
+    } else if (endsCode && !this.#held.length && event.timeStamp - this.#startedAt <= scannerGap) {
       swallow(event); // Some scanners end a code with two keys.
     } else if (this.#canHold(event)) {
       swallow(event);
       this.#held.push(event);
-      this.#burst.add(event.timeStamp);
+      this.#burst.add(event);
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.stop(), longestStall);
-    } else if (this.#burst.isScan(event.timeStamp)) {
+      this.#timer = setTimeout(() => this.stop(), this.#burst.isTooFastForHands ? latestEnter : longestStall);
+    } else if (this.#burst.isScan(event.timeStamp) && !isCharacter(event) && !isEditingKey(event)) {
       swallow(event); // A scanner sends the separator in a GS1 code as a control key.
     } else {
       this.stop();
@@ -74,14 +86,16 @@ export class LateScans {
   }
 
   /**
-   * Slow keys are a person's. A script cannot hand on a key that presses a button, or that sets a date or a choice.
+   * Slow keys and sentences are a person's. A script cannot hand on a key that presses a button, or that sets a date or a choice.
    * @param {KeyboardEvent} event
    */
   #canHold(event) {
     if (!isCharacter(event) || event.repeat || event.isComposing) return false;
     if (this.#held.length >= 3 && !this.#burst.isUnderWay(event.timeStamp)) return false;
+    if (event.key === " " && this.#burst.endsInWord) return false;
     if (this.#start || this.#held.length) return true;
-    return event.key !== " " && !focusedElement()?.matches("select, [type^=date], [type=time], [type=month], [type=week]");
+    const field = focusedElement();
+    return event.key !== " " && field !== this.#trigger && !field?.matches("select, [type^=date], [type=time], [type=month], [type=week]");
   }
 
   #takeHeld() {
@@ -95,6 +109,11 @@ export class LateScans {
 /** @param {KeyboardEvent} event */
 function isModifier({ key }) {
   return ["Shift", "CapsLock", "AltGraph"].includes(key);
+}
+
+/** @param {KeyboardEvent} event */
+function isEditingKey({ key }) {
+  return /^(Backspace|Delete|Arrow|Home|End|Escape)/.test(key);
 }
 
 /** @param {Event} event */

@@ -33,10 +33,6 @@ export class PartsSearch extends HTMLElement {
     changed: () => this.#drawReminder(),
     close: () => this.close(),
   });
-  #lateScans = new LateScans((code) => {
-    this.show(code);
-    this.#dialog.enter(performance.now(), { isScan: true });
-  });
   #connected = new AbortController();
   #isOpen = false;
   #reminder = h("button", {
@@ -60,6 +56,10 @@ export class PartsSearch extends HTMLElement {
     onclick: () => this.show(),
     onkeydown: (event) => this.#onTriggerKey(event),
   }, icon("search"), h("slot", { name: "label" }, "Search parts"), this.#shortcut);
+  #lateScans = new LateScans(this.#trigger, (code) => {
+    this.show(code);
+    this.#dialog.enter(performance.now(), { isScan: true });
+  });
 
   constructor() {
     super();
@@ -113,7 +113,9 @@ export class PartsSearch extends HTMLElement {
   attributeChangedCallback(name, before, after) {
     this.#applyAttributes();
     const dialog = this.#dialog;
-    if (before === after || !["connection-id", "customer", "endpoint"].includes(name) || !dialog.element.open) return;
+    if (before === after || !["connection-id", "customer", "endpoint"].includes(name)) return;
+    dialog.pending.forbidRetries();
+    if (!dialog.element.open) return;
     const entry = dialog.pending.current;
     dialog.clearAnswer();
     dialog.pending.abandon(scopeChanged);
@@ -124,7 +126,7 @@ export class PartsSearch extends HTMLElement {
   show(query = "") {
     const dialog = this.#dialog;
     // A listener that opens the dialog again after each pick must not wipe the scan that is being typed.
-    if (!query && dialog.pending.isScanning && dialog.pending.unentered) return;
+    if (!query && dialog.pending.hasScanned && dialog.pending.unentered) return;
     this.#isOpen = true;
     dialog.pending.burst.reset();
     dialog.clearAnswer();
@@ -135,19 +137,19 @@ export class PartsSearch extends HTMLElement {
   }
 
   close() {
+    this.#dialog.finishClick();
     this.#close(false);
   }
 
-  /** @param {boolean} expectsScans whether a scanner may go on, unaware that the dialog has closed */
-  #close(expectsScans) {
+  /** @param {boolean} expectsMore whether a scanner may go on, unaware that the dialog has closed */
+  #close(expectsMore) {
     const { element, pending } = this.#dialog;
     if (!this.#isOpen) return;
     this.#isOpen = false;
     const start = pending.burst.isUnderWay(performance.now()) ? pending.unentered : "";
     element.close();
     this.#dialog.clearAnswer();
-    // The button takes the next scan by itself.
-    this.#lateScans.watch({ expectsMore: expectsScans && this.shadowRoot?.activeElement !== this.#trigger, start });
+    this.#lateScans.watch({ expectsMore, start });
     pending.endSession();
     pending.abandon(closedEarly);
   }
@@ -170,6 +172,8 @@ export class PartsSearch extends HTMLElement {
     const isChord = (isApple ? event.metaKey : event.ctrlKey) && !event.altKey && !event.shiftKey;
     if (!isChord || event.defaultPrevented || event.key.toUpperCase() !== this.#hotkey) return;
     event.preventDefault();
+    // Someone who presses it before each scan expects that the last one has closed the dialog.
+    if (this.#dialog.pending.waiting.length) return;
     if (this.#dialog.element.open) this.close();
     else this.show();
   }
@@ -182,7 +186,7 @@ export class PartsSearch extends HTMLElement {
     if (!isCharacter(event) || event.key === " ") return;
     event.stopPropagation();
     this.show(); // the key then lands in the input
-    this.#dialog.pending.burst.add(event.timeStamp);
+    this.#dialog.pending.burst.add(event);
   }
 
   /** @param {string} query */
@@ -199,7 +203,7 @@ export class PartsSearch extends HTMLElement {
    */
   #pick(part, query) {
     const { pending } = this.#dialog;
-    if (!this.hasAttribute("stay-open") && pending.isSettled) this.#close(pending.isScanning);
+    if (!this.hasAttribute("stay-open") && pending.isSettled) this.#close(pending.hasScanned);
     this.dispatchEvent(new CustomEvent("pick", { detail: { part, query }, bubbles: true, composed: true }));
   }
 

@@ -48,8 +48,8 @@ export class PendingInput {
   added = [];
   /** The keys of the text that is not yet entered. */
   burst = new Burst();
-  /** Whether a code was entered since the dialog was opened, so that more scans may follow. */
-  isScanning = false;
+  /** Whether a code was ever entered, so that a scan may follow any pick. */
+  hasScanned = false;
 
   #host;
 
@@ -65,7 +65,7 @@ export class PendingInput {
 
   /** Whether the dialog can close without losing or hiding anything. */
   get isSettled() {
-    return !this.waiting.length && !this.unentered && !this.burst.keys && !this.notAdded.some((entry) => entry.isOverlooked);
+    return !this.waiting.length && !this.unentered && this.burst.isEmpty && !this.notAdded.some((entry) => entry.isOverlooked);
   }
 
   /** The row that Enter takes unless the person moves: the exact hit, or the best match for words. */
@@ -125,7 +125,7 @@ export class PendingInput {
     const { query } = entry.results;
     const isSeen = entry.hasMoved || pressedAt - entry.shownAt > glance;
     entry.isScan ||= Boolean(query) && (this.burst.isScan(pressedAt) || !hasWord(query));
-    this.isScanning ||= entry.isScan && !entry.hasMoved;
+    this.hasScanned ||= entry.isScan && !entry.hasMoved;
     this.burst.reset();
     if (highlighted && isSeen) {
       this.#choose(entry, highlighted);
@@ -150,9 +150,15 @@ export class PendingInput {
     this.#host.changed();
   }
 
+  /** Under another catalog or customer a code may name another good, so it must be seen before it is added. */
+  forbidRetries() {
+    for (const entry of this.notAdded) entry.miss &&= { ...entry.miss, canRetry: false };
+    this.notAdded = [...this.notAdded];
+    this.#host.changed();
+  }
+
   /** The dialog has closed, and its next opening starts afresh. */
   endSession() {
-    this.isScanning = false;
     this.burst.reset();
     for (const entry of this.notAdded) entry.isOverlooked = false;
   }
@@ -177,10 +183,11 @@ export class PendingInput {
   /** @param {Entry} entry */
   async #awaitExactHit(entry) {
     this.#enqueue(entry);
+    // An arrow key before the Enter asked for some other row than the first, which nobody has seen yet.
+    const wantsOtherRow = entry.earlySteps !== 0;
     await entry.results.firstPage();
     entry.isAnswered = true;
-    // An arrow key asked for some other row than the first, which nobody has seen yet.
-    if (!entry.earlySteps || entry.results.parts.length === 1) entry.part ??= entry.results.exactHit();
+    if (!wantsOtherRow || entry.results.parts.length === 1) entry.part ??= entry.results.exactHit();
     this.#deliver();
   }
 

@@ -24,3 +24,13 @@ func TestADoubleClickRevokesOneGrant(t *testing.T) {
 		t.Errorf("the second click revoked another grant: %s", live)
 	}
 }
+
+func TestADoubleClickLeavesTheFocusInTheDialog(t *testing.T) {
+	_, page := asAdmin(t)
+	page.visit("Grants")
+	page.click("button", "Grant access")
+	page.see(`[name="subject"]:focus`)
+	page.click("button", "Grant access", chromedp.ClickCount(2))
+	page.press("sam")
+	page.seeExactly(`[name="subject"]`, "sam")
+}

@@ -68,7 +68,7 @@ func TestAFailedRequestGivesCancelBack(t *testing.T) {
 	page.fill(`.ask [name="reason"]`, "Prices look wrong")
 	site.refuse(http.MethodPut)
 	page.press(kb.Enter)
-	page.see(".ask .fault", "502")
+	page.see(".ask .fault", "502", "“Engage” may have gone through")
 	page.click(".ask button", "Cancel")
 	page.count(".ask", 0)
 }

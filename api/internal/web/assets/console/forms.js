@@ -119,8 +119,9 @@ export function ask({ title, text, onSubmit, onDone, ...options }, ...fields) {
     try {
       await onSubmit();
     } catch (error) {
-      if (!dialog.open) toast(`“${options.submit}” failed. ${messageOf(error)}`);
-      throw error;
+      const doubt = isUnanswered(error) && new Error(`${messageOf(error)} “${options.submit}” may have gone through, so check before you repeat it.`);
+      if (!dialog.open) toast(doubt ? doubt.message : `“${options.submit}” failed. ${messageOf(error)}`);
+      throw doubt || error;
     } finally {
       setSending(false);
     }
@@ -139,6 +140,14 @@ export function ask({ title, text, onSubmit, onDone, ...options }, ...fields) {
     form({ ...options, onSubmit: submitAndClose, secondary: [cancel, progress] }, ...fields),
   );
   document.body.appendChild(dialog).showModal();
+}
+
+/**
+ * Whether the network or a gateway broke off, so that nobody can tell what the server did.
+ * @param {unknown} error
+ */
+function isUnanswered(error) {
+  return error instanceof ApiError && [0, 502, 504].includes(error.status);
 }
 
 /** Closes the dialogs of a page that is no longer up, the search modal included. */

@@ -182,6 +182,18 @@ func TestAnUnknownConnectionIsNamed(t *testing.T) {
 	page.see(".state", "There is no connection “nobody”", "All connections")
 }
 
+func TestAModeCanBeSetWhileShadowResultsCannotBeRead(t *testing.T) {
+	site, page := asAdmin(t)
+	site.refuse(ckAPI + "/shadow")
+	page.manage("ck")
+	page.see("#shadow", "The results could not be read")
+	page.setMode("off", "Wrong prices")
+	site.wantMode("ck", config.Off)
+	site.refuse("")
+	page.click("#shadow button", "Update")
+	page.count("#shadow .fault", 0)
+}
+
 func TestShadowResultsNameEachGoodOnceAndMarkConflicts(t *testing.T) {
 	site, page := asAdmin(t)
 	page.manageCK()

@@ -3,6 +3,7 @@ import { fill, h } from "../../shared/dom.js";
 import { formatPrice, refOf } from "../../shared/format.js";
 import { addressOf, adminRoute } from "../address.js";
 import { ask } from "../forms.js";
+import { messageOf } from "../messages.js";
 import { table } from "../tables.js";
 import { timeOf } from "../time.js";
 import { badge, button, card, stats } from "../widgets.js";
@@ -26,11 +27,12 @@ export function shadowCard({ client, connection: id, signal }) {
 
   const update = async () => {
     const reading = ++readings;
-    /** @type {Shadow} */
-    const answer = await client.call(route, { signal });
+    /** @type {Shadow | Error} */
+    const answer = await client.call(route, { signal }).catch((error) => error);
     if (reading !== readings) return;
-    shadow = answer;
-    fill(results, shadow.since ? resultsOf(id, shadow) : null);
+    shadow = answer instanceof Error ? undefined : answer;
+    if (shadow) fill(results, shadow.since ? resultsOf(id, shadow) : null);
+    else fill(results, h("div", { class: "padded" }, h("p", { class: "fault", role: "alert" }, `The results could not be read. ${messageOf(answer)}`)));
     showHead();
   };
   const reset = button("Reset", () => ask({
@@ -43,10 +45,10 @@ export function shadowCard({ client, connection: id, signal }) {
   }));
   const [note, results, updateButton] = [h("span"), h("div", { class: "shadow-results" }), button("Update", update)];
   const showHead = () => {
-    const waiting = isCounting ? "No search has been counted yet." : "In shadow mode, this counts what the merge would have done to real searches.";
+    const waiting = isCounting && shadow ? "No search has been counted yet." : "In shadow mode, this counts what the merge would have done to real searches.";
     patch(note, shadow?.since ? ["What the merge would have done since ", timeOf(shadow.since), ". Each good counts once."] : waiting, " ", notCounted);
     reset.hidden = !shadow?.since;
-    updateButton.hidden = !isCounting && reset.hidden;
+    updateButton.hidden = !isCounting && !results.hasChildNodes();
   };
   /** @param {string} mode */
   const showMode = (mode) => {

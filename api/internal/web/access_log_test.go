@@ -107,7 +107,7 @@ func TestTheLogIsFilteredByActionAndByTheGrantIDThatItShows(t *testing.T) {
 	page.click(`[data-label="Grant"] a`, "")
 	page.seeExactly(`[data-label="Action"]`, "grant", "search")
 	page.seeExactly(`[name="grantId"]`, grant.ID)
-	page.inspectIfAble("log-of-a-grant", screen{"tablet", "light", 820})
+	page.inspectIfAble("log-of-a-grant")
 }
 
 func TestTheLogIsFilteredByTheReadersDays(t *testing.T) {

@@ -2,63 +2,10 @@ package web_test
 
 import (
 	"net/http"
-	"os"
-	"path/filepath"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
-
-// screen is a way to look at a page.
-type screen struct {
-	name, scheme string
-	width        int64
-}
-
-// inspect holds what is on the screen to axe-core in both themes, and to the width of a phone.
-func (p *tab) inspect(name string, more ...screen) {
-	p.t.Helper()
-	if !eval[bool](p, `"axe" in window`) {
-		p.do(chromedp.Evaluate[chromedp.Void](needAxe(p.t)))
-	}
-	for _, view := range append(more, []screen{{"dark", "dark", 1280}, {"tablet", "light", 820}, {"phone", "light", 375}, {"phone-dark", "dark", 390}, {"light", "light", 1280}}...) {
-		p.preferScheme(view.scheme)
-		p.resize(view.width, 800)
-		for _, finding := range eval[[]string](p, `(await axe.run({ preload: false, resultTypes: ["violations"] })).violations
-			.filter(({ impact }) => impact === "serious" || impact === "critical")
-			.map(({ id, nodes }) => id + ": " + nodes[0].html + " " + nodes[0].failureSummary)`) {
-			p.t.Errorf("%s, %s: %s", name, view.name, finding)
-		}
-		// A card clips what is too wide for it, so the page's own width would not tell.
-		if wide := eval[[]string](p, `all("html, .card, dialog").filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.localName + "." + each.className)`); len(wide) > 0 {
-			p.t.Errorf("%s, %s: content is too wide for %q", name, view.name, wide)
-		}
-		if *screenshotDir != "" {
-			image, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
-			p.must(err)
-			p.must(os.WriteFile(filepath.Join(*screenshotDir, name+"-"+view.name+".png"), image, 0o600))
-			p.saveWholePage(name+"-"+view.name+"-whole.png", view.width)
-		}
-	}
-}
-
-func (p *tab) saveWholePage(name string, width int64) {
-	p.t.Helper()
-	p.resize(width, min(eval[int64](p, "document.documentElement.scrollHeight"), 4000))
-	image, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
-	p.must(err)
-	p.must(os.WriteFile(filepath.Join(*screenshotDir, name), image, 0o600))
-	p.resize(width, 800)
-}
-
-// inspectIfAble is inspect for a test that has other things to check, and so goes on without axe-core.
-func (p *tab) inspectIfAble(name string, more ...screen) {
-	p.t.Helper()
-	if _, err := os.Stat(axePath); err == nil {
-		p.inspect(name, more...)
-	}
-}
 
 func TestTheModalIsAccessible(t *testing.T) {
 	needAxe(t)

@@ -89,12 +89,12 @@ func TestOverlappingGrantsAreNamedAlikeAndRevokedTogether(t *testing.T) {
 	if log := site.call(http.MethodGet, "/api/admin/access-log?grantId="+newer.ID, ""); !strings.Contains(log, "1616RG") {
 		t.Errorf("the lookup is not logged under the banner's grant: %s", log)
 	}
-	support.inspectIfAble("grants-banner", screen{"tablet", "light", 820})
+	support.inspectIfAble("grants-banner")
 
 	admin.visit("Grants")
 	admin.see("tr", "Ticket 2", "In force. Revoke ends both.")
 	admin.see("tr", "Ticket 1", "Behind a newer grant")
-	admin.inspectIfAble("grants-overlapping", screen{"tablet", "light", 820})
+	admin.inspectIfAble("grants-overlapping")
 	admin.click("button", "Revoke")
 	admin.see(".toasts", "sam no longer has access to ck")
 	admin.seeExactly(`[data-label="Status"]`, "Revoked by ada", "Revoked by ada")

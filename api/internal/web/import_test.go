@@ -53,12 +53,6 @@ func (p *tab) runImport(phrases ...string) {
 	p.seeOutcome(append(phrases, "Imported")...)
 }
 
-// inspectImport adds the width at which the side bar leaves the page least room.
-func (p *tab) inspectImport(name string) {
-	p.t.Helper()
-	p.inspectIfAble(name, screen{"tablet", "light", 820})
-}
-
 func (s *site) wantInShop(query string, texts ...string) {
 	s.t.Helper()
 	answer := s.call(http.MethodGet, "/api/erp/parts?connectionId=shop&q="+query, "")
@@ -81,12 +75,12 @@ func TestAnEmptyConnectionLeadsToImport(t *testing.T) {
 
 func TestAnUnknownFileIsMappedSavedAndReadAgain(t *testing.T) {
 	site, page := atImport(t)
-	page.inspectImport("import-empty")
+	page.inspectIfAble("import-empty")
 	page.chooseCatalog("drinks.csv", oddFile)
 	page.seeOutcome("cannot be imported as it is read now")
 	page.see("#import-file .fault", "choose a column for SKU below")
 	page.see("#import-columns .sample", "Ref. int", "Cloudy Lemonade")
-	page.inspectImport("import-unknown")
+	page.inspectIfAble("import-unknown")
 
 	page.choose(`select[name="sku"]`, "column:Ref. int")
 	page.choose(`select[name="name"]`, "column:Wording")
@@ -109,10 +103,10 @@ func TestAnUnknownFileIsMappedSavedAndReadAgain(t *testing.T) {
 	page.see("#import-mappings", "Drinks list", "ada")
 	page.count(".toasts p", 1)
 	page.run(`first(".toasts p").remove()`)
-	page.inspectImport("import")
+	page.inspectIfAble("import")
 	site.wantInShop("", `"total":0`)
 	page.runImport("Changed 5 records")
-	page.inspectImport("import-done")
+	page.inspectIfAble("import-done")
 	site.wantInShop("LEM-330", `"price":18.4`, `"pack":"24/330 ml"`, `"unitOfMeasure":"case"`)
 
 	page.reload()
@@ -139,7 +133,7 @@ func TestBadRowsAreListedAndCanBeSkippedByKeyboard(t *testing.T) {
 	page.see("#import-rejections tr", "5", "ask us")
 	page.see("#import-records tr", "5", "ask us")
 	page.count("#import-run", 0)
-	page.inspectImport("import-bad-rows")
+	page.inspectIfAble("import-bad-rows")
 
 	page.run(`first('[name="skipBad"]').focus()`)
 	page.press(" ")
@@ -160,11 +154,11 @@ func TestASnapshotIsConfirmedWithWhatItDeletes(t *testing.T) {
 	page.seeOutcome("over half")
 	page.click("label", "Force the import")
 	page.see("#import-changes tr", "Delete", "Plum Jam")
-	page.inspectImport("import-snapshot")
+	page.inspectIfAble("import-snapshot")
 
 	page.click("#import-run", "")
 	page.see(".ask", "Delete 2 records?", "JAM-2 Plum Jam", "OIL-3 Olive Oil")
-	page.inspectImport("import-confirm")
+	page.inspectIfAble("import-confirm")
 	site.call(http.MethodPost, shopImport, "SKU,Name,Price\nNUT-4,Walnuts,7\n")
 	page.click(".ask button", "Import, and delete 2 records")
 	page.seeOutcome("Nothing was written", "3 records")
@@ -191,7 +185,7 @@ func TestAFilesMarkupStaysText(t *testing.T) {
 	page.see("#import-records", markup)
 	page.seeOutcome("in the Typesense collection “products_shop”")
 	page.count("main :is(img, b, i, u, s)", 0)
-	page.inspectImport("import-typesense")
+	page.inspectIfAble("import-typesense")
 }
 
 func TestAWideFileWithLongWordsFitsThePage(t *testing.T) {
@@ -206,7 +200,7 @@ func TestAWideFileWithLongWordsFitsThePage(t *testing.T) {
 	page.choose(`select[name="pack"]`, "column:"+long+"0")
 	page.see("#import-records th", "Pack")
 	page.seeOutcome("would change 1 record")
-	page.inspectImport("import-wide")
+	page.inspectIfAble("import-wide")
 }
 
 func TestAnOptionThatTheFileNeedsIsMarked(t *testing.T) {
@@ -296,7 +290,7 @@ func TestARunShowsItsProgressOutlastsItsPageAndCanBeFinished(t *testing.T) {
 	page.click("#import-run", "")
 	page.seeOutcome("Keep this tab open", "Waiting for a reconcile")
 	page.until(`first('select[name="sku"]').matches(":disabled")`)
-	page.inspectImport("import-running")
+	page.inspectIfAble("import-running")
 	page.click("button", "Stop")
 	page.seeOutcome("may not be whole", "import the same file to finish it")
 

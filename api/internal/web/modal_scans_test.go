@@ -217,11 +217,10 @@ func TestTheLinesAreAccessible(t *testing.T) {
 	page.openModal()
 	page.scan("1616RG", unknownCode, "0116RG", "105GRG")
 	page.see(".line-counts", "3 lines added, 1 not added")
-	tablet := screen{"tablet", "light", 820}
-	page.inspect("modal-lines", tablet)
+	page.inspect("modal-lines")
 	page.scan(sharedBarcode)
 	page.count(notAddedLine, 2)
-	page.inspect("modal-lines-choice", tablet)
+	page.inspect("modal-lines-choice")
 	page.searchFor("kraut")
 	site.engine.down.Store(true)
 	page.run(`first('[role="listbox"]').scrollTop = 1e6`)

@@ -208,7 +208,7 @@ func TestShadowResultsNameEachGoodOnceAndMarkConflicts(t *testing.T) {
 	page.see("#shadow tr", "86998200005", "16 oz Pack (109031) into", "16 oz Pack (775252), at $18.00")
 	page.see(`#shadow [data-label="Conflicts"]`, "Price conflict")
 	page.count(`#shadow [data-label="Would have"] .badge`, 1)
-	page.inspectIfAble("shadow", screen{"tablet", "light", 820})
+	page.inspectIfAble("shadow")
 
 	page.click("#shadow button", "Reset")
 	page.submit()

@@ -91,7 +91,7 @@ func TestUnsavedSettingsWaitForTheirAuthor(t *testing.T) {
 	page.run("history.back()")
 	page.seeExactly(synonymsBox, "bolt, screw")
 	page.seeExactly(`[name="currency"]`, "CAD")
-	page.inspectIfAble("settings-unsaved", screen{"tablet", "light", 820})
+	page.inspectIfAble("settings-unsaved")
 	page.saveSettings()
 	page.count(".unsaved", 0)
 	site.wantSynonyms("hardware", []string{"bolt", "screw"})
@@ -131,7 +131,7 @@ func TestTwoAdminsLoseNoSynonyms(t *testing.T) {
 	page.see(".conflict", "They added: washer, spacer", "They removed: hers, to drop")
 	page.seeExactly(synonymsBox, "bolt, screw hers, to drop nut, fastener")
 	site.wantSynonyms("hardware", []string{"bolt", "screw"}, []string{"mine", "to drop"}, []string{"washer", "spacer"})
-	page.inspectIfAble("settings-conflict", screen{"tablet", "light", 820})
+	page.inspectIfAble("settings-conflict")
 
 	page.click("button", "Keep both changes")
 	page.count(".conflict, #settings .fault", 0)

@@ -38,8 +38,7 @@ func TestTablesFitAtEveryWidth(t *testing.T) {
 		page.visit(title)
 		page.see("tbody tr")
 		for _, width := range []int64{390, 640, 761, 820, 1060, 1061, 1280} {
-			page.resize(width, 800)
-			page.run(`new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))`)
+			page.resizeAndSettle(width)
 			if cut := eval[[]string](page, cutOffControls); len(cut) > 0 {
 				t.Errorf("%s at %d px cuts off %q", title, width, cut)
 			}

@@ -182,3 +182,15 @@ func TestSelectingACodePicksNothing(t *testing.T) {
 	page.advanceClock(time.Second)
 	page.wantPicks(largePail, smallPail, krautCase)
 }
+
+func TestSelectingACodePicksNothingWhereTheSelectionHasNoText(t *testing.T) {
+	_, page := openForManyLines(t)
+	// This is how Firefox reports a selection in a shadow root.
+	page.run(`Object.defineProperties(Selection.prototype, { toString: { value: () => "" }, isCollapsed: { value: false } }) && true`)
+	page.readAnswer("garlic kraut 5 gallon")
+	page.mouse("mousePressed", page.spotIn(option+" code", 0.02), 1)
+	page.mouse("mouseReleased", page.spotIn(option+" code", 0.98), 1)
+	page.advanceClock(time.Second)
+	page.wantPicks()
+	page.see(option, "105GRG")
+}

@@ -126,7 +126,7 @@ export class PartList {
     const { part, option } = this.#rows[index];
     const press = event.detail ? this.#press : undefined; // A screen reader's click has no press.
     const isMouse = press?.pointerType === "mouse";
-    const hasSelected = isMouse && Math.hypot(event.x - press.x, event.y - press.y) > slip && String(getSelection());
+    const hasSelected = isMouse && Math.hypot(event.x - press.x, event.y - press.y) > slip && isTextSelected();
     if (hasSelected || this.element.ariaBusy === "true" || event.target.closest(".records")) return;
     if (event.target.closest(".merged")) {
       this.activate(index);
@@ -156,6 +156,12 @@ export class PartList {
     this.element.hidden = this.isEmpty;
     assign(this.#input, { "aria-expanded": !this.isEmpty });
   }
+}
+
+/** Of a selection in a shadow root, Chromium gives only the text, and Firefox only that it is not collapsed. */
+function isTextSelected() {
+  const selection = getSelection();
+  return selection !== null && (!selection.isCollapsed || String(selection) !== "");
 }
 
 /**

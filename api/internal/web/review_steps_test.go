@@ -118,6 +118,16 @@ func TestASecondPressNeverDecidesTheNextTwin(t *testing.T) {
 	}
 }
 
+func TestQuickClicksOnUndoAllCount(t *testing.T) {
+	site, page, _ := queuedParts(t)
+	page.click(".review-foot button", "Same")
+	page.see(status, "1 decided")
+	page.awaitGlance()
+	page.click(".review-foot button", "Undo", chromedp.ClickCount(2))
+	page.see(status, "0 decided")
+	site.wantLinks()
+}
+
 func TestASlowDoubleClickAndAHeldEnterDecideOnce(t *testing.T) {
 	site, page, numbers := queuedParts(t)
 	page.click(".review-foot button", "Same")

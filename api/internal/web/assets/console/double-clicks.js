@@ -1,6 +1,7 @@
 /**
  * Drops the second half of a double click. The first may have removed a row or closed a dialog, so the second would
- * land on a button that nobody aimed at, such as the next person's Revoke. The search modal guards its own.
+ * land on a button that nobody aimed at, such as the next person's Revoke. The search modal guards its own,
+ * and a button marked data-repeats is meant to be clicked quickly.
  */
 export function dropSecondClicks() {
   let beganOnButton = false;
@@ -10,7 +11,7 @@ export function dropSecondClicks() {
     else if (beganOnButton) event.preventDefault();
   }, { capture: true });
   addEventListener("click", (event) => {
-    if (event.detail < 2 || isWithin(event, "parts-search")) return;
+    if (event.detail < 2 || isWithin(event, "parts-search, [data-repeats]")) return;
     event.preventDefault();
     event.stopPropagation();
   }, { capture: true });

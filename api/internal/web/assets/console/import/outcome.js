@@ -35,8 +35,7 @@ export function outcomeCard(visit, work, target, connection) {
 
   /** @param {Plan} plan */
   const start = (plan) => (plan.report.deleted > 0 ? confirmDeletions(plan, place, () => void work.run(plan)) : work.run(plan));
-  // It takes the place of Import, so the second half of a double click may land on it.
-  const stop = h("button", { type: "button", class: "button", onclick: (event) => event.detail < 2 && work.stop() }, "Stop");
+  const stop = h("button", { type: "button", class: "button", onclick: () => work.stop() }, "Stop");
   const checkAgain = () => button("Check again", () => work.check(), { kind: "primary" });
 
   /** @returns {[status: string, ...actions: (HTMLElement | false)[]]} */

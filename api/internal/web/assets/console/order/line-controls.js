@@ -17,9 +17,7 @@ const unitCodes = ["unit_differs", "quantity_not_whole"];
  * @param {Attributes} [attributes]
  */
 export function lineButton(name, label, action, attributes) {
-  // A settled line folds up, so the second half of a double click would land on the next one.
-  const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && action();
-  return h("button", { type: "button", name, class: "button small quiet", onclick, ...attributes }, label);
+  return h("button", { type: "button", name, class: "button small quiet", onclick: () => action(), ...attributes }, label);
 }
 
 /**

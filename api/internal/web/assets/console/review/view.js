@@ -106,8 +106,9 @@ export function queueView(visit, queue, onChange) {
     type: "button",
     class: key === "s" ? "button primary" : "button",
     "aria-keyshortcuts": key,
-    // The detail counts the clicks of a double click, however slow the system lets one be. It is 0 for a key.
-    onclick: ({ detail: clicks }) => (clicks < 2 || key === "n" || key === "u") && press(key, clicks ? glance.click : glance.key),
+    "data-repeats": key === "n" || key === "u",
+    // The detail counts clicks, and is 0 for a key.
+    onclick: ({ detail: clicks }) => press(key, clicks ? glance.click : glance.key),
     // A held Enter would click again and again.
     onkeydown: (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
   }, label, h("kbd", { "aria-hidden": true }, key.toUpperCase())));

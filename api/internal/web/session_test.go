@@ -50,6 +50,16 @@ func TestAnExpiredTokenLosesNothingThatWasTyped(t *testing.T) {
 	page.see("tr", "choucroute", "ada")
 }
 
+func TestASignInLinkRenewsAnExpiredPage(t *testing.T) {
+	site, page := asAdmin(t)
+	page.startPointer()
+	page.expireToken()
+	page.run(`location.hash = "#token=" + %s`, site.token("admin", "ada"))
+	page.count(".sign-in-again", 0)
+	page.seeExactly(`[name="text"]`, "choucroute")
+	page.until(`location.hash.startsWith("#/pointers")`)
+}
+
 func TestAnotherPersonGetsNothingOfAnExpiredPage(t *testing.T) {
 	site, page := asAdmin(t)
 	page.startPointer()

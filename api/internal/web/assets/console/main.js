@@ -16,7 +16,7 @@ let visiting = new AbortController();
 let navigations = 0;
 /** @type {Me | undefined} whose page is up and whole, and so may hold their work */
 let atWork;
-/** @type {{dismiss(): void} | undefined} */
+/** @type {ReturnType<typeof askToSignInAgain> | undefined} */
 let signInDialog;
 
 /** Stops what the current page has under way, and gives the next one its signal. */
@@ -31,8 +31,19 @@ function navigate() {
   navigations++;
   closeDialogs();
   signInDialog?.dismiss();
-  takeTokenFromAddress();
+  const token = takeTokenFromAddress(location.pathname);
+  if (token !== null) session.start(token);
   return session.token() ? draw(false) : signOut();
+}
+
+/**
+ * A sign-in link answers the dialog that asks for a token, and so keeps the page behind it.
+ * @param {HashChangeEvent} event
+ */
+function followAddress({ oldURL }) {
+  const token = signInDialog?.isOpen() && takeTokenFromAddress(oldURL);
+  if (token) signInDialog?.submit(token);
+  else navigate();
 }
 
 /** @param {string} [reason] */
@@ -103,6 +114,6 @@ applyTheme();
 dropOldDrafts();
 dropSecondClicks();
 document.body.append(root, toasts);
-addEventListener("hashchange", navigate);
+addEventListener("hashchange", followAddress);
 addEventListener("tokenrefused", askForNewToken);
 navigate();

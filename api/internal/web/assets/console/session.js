@@ -27,12 +27,14 @@ export const session = {
   },
 };
 
-/** Moves the token of a sign-in link out of the address, and so out of the tab's history. */
-export function takeTokenFromAddress() {
+/**
+ * Moves the token of a sign-in link out of the address, and so out of the tab's history.
+ * @param {string} instead the address that takes the link's place
+ */
+export function takeTokenFromAddress(instead) {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
-  if (token === null) return;
-  history.replaceState(null, "", location.pathname);
-  session.start(token);
+  if (token !== null) history.replaceState(null, "", instead);
+  return token;
 }
 
 /**

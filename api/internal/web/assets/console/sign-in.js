@@ -50,7 +50,16 @@ export function askToSignInAgain(me, onSignedIn, signOut) {
   const error = `Your token has expired or is no longer valid. Sign in as ${me.subject} to go on where you were.`;
   dialog.append(signInCard("Sign in again", closeAndGoOn, { error, secondary: button("Sign out", () => dialog.close()) }));
   document.body.appendChild(dialog).showModal();
-  return { dismiss: () => dialog.close("dismissed") };
+  return {
+    isOpen: () => dialog.open,
+    dismiss: () => dialog.close("dismissed"),
+    /** @param {string} token */
+    submit(token) {
+      const input = /** @type {HTMLInputElement} */ (dialog.querySelector("#token"));
+      input.value = token;
+      input.form?.requestSubmit();
+    },
+  };
 }
 
 /**

@@ -33,6 +33,9 @@ func (p *tab) inspect(name string) {
 		if wide := eval[[]string](p, `all("html, .card, dialog").filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.localName + "." + each.className)`); len(wide) > 0 {
 			p.t.Errorf("%s: content is too wide for %q", view, wide)
 		}
+		if broken := eval[[]string](p, brokenWords); len(broken) > 0 {
+			p.t.Errorf("%s: a table breaks %q", view, broken)
+		}
 		if screen.isAudited {
 			p.audit(view)
 		}

@@ -173,7 +173,7 @@ func TestALargeSheetBecomesABatchThatCanBeSearchedAndRemoved(t *testing.T) {
 func TestARefusedSheetAddsNothingAndSaysWhy(t *testing.T) {
 	site, page := inSandbox(t, "links", renamedParts(2)...)
 	page.uploadSheet(sheetFor(3, 1))
-	page.see(".ask .fault", "line 4", "a2")
+	page.see(".ask .fault", "Line 4", "a2")
 	page.inspectIfAble("links-refused")
 	page.click(".ask button", "Cancel")
 	page.count(".ask", 0)

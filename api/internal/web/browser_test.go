@@ -39,6 +39,8 @@ func needBrowser(t *testing.T) context.Context {
 		chromedp.ExecPath(findChromium(t)),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
+		// Chromium would load parts of its toolbar as web pages for each tab, which makes a short test take half as long again.
+		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI"),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("lang", "en-US"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium does not start as root without it

@@ -175,9 +175,15 @@ func (p *tab) click(selector, text string, options ...chromedp.MouseOption) {
 	var point []float64
 	p.await(func() string {
 		point = eval[[]float64](p, `((element) => {
-			element?.scrollIntoView({ block: "nearest", inline: "nearest" });
-			const box = element?.getClientRects()[0];
-			return box ? [box.x + box.width / 2, box.y + box.height / 2] : [];
+			if (!element) return [];
+			const pointAt = (block) => {
+				element.scrollIntoView({ block, inline: "nearest" });
+				const box = element.getClientRects()[0];
+				return box ? [box.x + box.width / 2, box.y + box.height / 2] : [];
+			};
+			// At the edge of the window, a sticky bar may cover it.
+			const point = pointAt("nearest");
+			return !point.length || element.contains(element.getRootNode().elementFromPoint(...point)) ? point : pointAt("center");
 		})(first(%s, %s))`, selector, text)
 		return complainUnless(len(point) > 0, "nothing to click: %s %q", selector, text)
 	})

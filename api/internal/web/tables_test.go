@@ -15,7 +15,7 @@ const brokenWords = `all(".table td").flatMap((cell) => {
 			const range = new Range();
 			range.setStart(walker.currentNode, index);
 			range.setEnd(walker.currentNode, index + word.length);
-			if (word.length <= 24 && range.getClientRects().length > 1) broken.push(word);
+			if (word.length <= 24 && new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
 		}
 	}
 	return broken;

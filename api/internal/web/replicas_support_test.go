@@ -23,6 +23,7 @@ func TestOnReplicasAGrantIsUsedExtendedRevokedAndLogged(t *testing.T) {
 
 		admin.click("button", "Extend")
 		admin.confirmWith("The price is still wrong")
+		admin.see("tr", "sam", "1 h")
 		support.catchUp()
 		support.see(".grant-banner", "1 h")
 

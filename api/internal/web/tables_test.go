@@ -7,15 +7,16 @@ import (
 	"testing"
 )
 
-// brokenWords lists the words of up to 24 letters that a table draws on more than one line.
+// brokenWords lists the words that a table draws on more than one line. Over 36 characters with no space fit no phone.
 const brokenWords = `all(".table td").flatMap((cell) => {
 	const walker = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT), broken = [];
 	while (walker.nextNode()) {
-		for (const { 0: word, index } of walker.currentNode.data.matchAll(/\p{L}+/gu)) {
+		const text = walker.currentNode.data.replace(/\S{37,}/g, (run) => " ".repeat(run.length));
+		for (const { 0: word, index } of text.matchAll(/\p{L}+/gu)) {
 			const range = new Range();
 			range.setStart(walker.currentNode, index);
 			range.setEnd(walker.currentNode, index + word.length);
-			if (word.length <= 24 && new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+			if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
 		}
 	}
 	return broken;

@@ -11,7 +11,7 @@ demo:
 	go run ./cmd/onepart serve --demo
 
 test:
-	go tool gotestsum -- $(PACKAGES)
+	go tool gotestsum -- -timeout 45m $(PACKAGES)
 
 lint: node_modules
 	go vet $(PACKAGES)

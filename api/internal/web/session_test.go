@@ -103,8 +103,12 @@ func TestTheSideBarFollowsTheServer(t *testing.T) {
 	page.see("#connection", "bakery")
 	page.seeExactly("#query", "kimchi")
 
+	top := eval[float64](page, `first("#query").getBoundingClientRect().top`)
 	site.refuse("/api/me")
 	page.see(".stale-notice", "may be out of date")
+	if moved := eval[float64](page, `first("#query").getBoundingClientRect().top`) - top; moved != 0 {
+		t.Errorf("the notice moved the page by %v px", moved)
+	}
 	page.inspectIfAble("out-of-date")
 	site.refuse("")
 	page.count(".stale-notice", 0)

@@ -54,7 +54,7 @@ export function followFrom(first, { signal }, load, show) {
   };
   const refreshIfSeen = () => !document.hidden && refresh();
 
-  if (!signal.aborted) every(period, signal, () => latest || refreshIfSeen());
+  every(period, signal, () => latest || refreshIfSeen());
   document.addEventListener("visibilitychange", refreshIfSeen, { signal });
   for (const event of ["online", "tokenrenewed"]) addEventListener(event, refreshIfSeen, { signal });
   signal.addEventListener("abort", () => markFailing(load, false));

@@ -14,14 +14,14 @@ const root = h("div", { class: "console" });
 let visiting = new AbortController();
 /** Counts the addresses that were opened, so that what ends late on one page cannot redraw the next. */
 let navigations = 0;
-/** @type {Me | undefined} whose page is up and whole, and so may hold their work */
-let atWork;
+/** @type {Me | undefined} The person whose page has loaded, and so may hold what they typed. */
+let pageOwner;
 /** @type {ReturnType<typeof askToSignInAgain> | undefined} */
 let signInDialog;
 
 /** Stops what the current page has under way, and gives the next one its signal. */
 function leavePage() {
-  atWork = undefined;
+  pageOwner = undefined;
   visiting.abort();
   visiting = new AbortController();
   return visiting.signal;
@@ -62,13 +62,13 @@ function signIn(token) {
   return navigate();
 }
 
-/** The person who was at work gets their page back as it was. Anyone else starts afresh. */
+/** The same person gets their page back as it was. Anyone else starts afresh. */
 function askForNewToken() {
   if (!session.token()) return;
-  if (!atWork) return signOut("That token has expired or is not valid. Sign in with a new one.");
-  const { subject, role } = atWork;
+  if (!pageOwner) return signOut("That token has expired or is not valid. Sign in with a new one.");
+  const { subject, role } = pageOwner;
   session.pause();
-  signInDialog = askToSignInAgain(atWork, (token, next) => {
+  signInDialog = askToSignInAgain(pageOwner, (token, next) => {
     if (next.subject === subject && next.role === role) return session.renew(token);
     signOut();
     return signIn(token);
@@ -81,7 +81,7 @@ function askForNewToken() {
  */
 async function draw(isReload) {
   // Nothing watches a grant's end while the next page loads, so support's rows cannot stay up for that.
-  if (!isReload || atWork?.role === "support") emptyPage();
+  if (!isReload || pageOwner?.role === "support") emptyPage();
   const signal = leavePage();
   /** @type {Me | Error} */
   const me = await client.call("api/me", { signal }).catch((error) => error);
@@ -106,8 +106,8 @@ async function drawFor(me, isReload) {
     closeDialogs();
     drawFor(next, false);
   };
-  const isWhole = await visitPage({ root, me, signal, isReload, reload, redrawFor, signOut });
-  if (isWhole && !signal.aborted) atWork = me;
+  const hasLoaded = await visitPage({ root, me, signal, isReload, reload, redrawFor, signOut });
+  if (hasLoaded && !signal.aborted) pageOwner = me;
 }
 
 applyTheme();

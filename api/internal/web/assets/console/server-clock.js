@@ -45,7 +45,6 @@ export async function settingClock(send) {
  * @param {() => unknown} action
  */
 export function everySecond(signal, action) {
-  if (signal.aborted) return;
   every(1000, signal, action);
   document.addEventListener("visibilitychange", action, { signal });
 }

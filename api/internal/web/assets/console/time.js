@@ -32,6 +32,7 @@ export function duration(seconds) {
  * @param {() => unknown} action
  */
 export function every(period, signal, action) {
+  if (signal.aborted) return;
   const timer = setInterval(action, period);
   signal.addEventListener("abort", () => clearInterval(timer));
 }

@@ -35,7 +35,7 @@ export async function visitPage({ root, me, signal, isReload, reload, redrawFor,
   if (page.perConnection && !params.has("connection")) {
     history.replaceState(null, "", addressOf(page.path, { ...Object.fromEntries(params), connection }));
   }
-  const withdraw = () => signal.aborted || redrawFor(without(visit.me, connection));
+  const withdraw = () => signal.aborted || redrawFor(withoutConnection(visit.me, connection));
   /** @type {Visit} */
   const visit = { client, me, connection, params, signal, reload, withdraw, actions: h("div", { class: "actions" }) };
 
@@ -57,19 +57,19 @@ export async function visitPage({ root, me, signal, isReload, reload, redrawFor,
   const content = h("div", { class: "content", "aria-busy": true }, skeleton());
   const show = () => showPage(root, page, isReload, bar.element, [banner.element, staleNotice], visit.actions, content);
   if (!isReload) show();
-  const { children, isWhole } = await contentOf(page, visit);
+  const { children, hasLoaded } = await contentOf(page, visit);
   if (signal.aborted) return false;
   fill(content, children).removeAttribute("aria-busy");
   if (isReload) show();
   else /** @type {HTMLElement | null} */ (content.querySelector("[data-first]"))?.focus({ preventScroll: true });
-  return isWhole;
+  return hasLoaded;
 }
 
 /**
  * @param {Me} me
  * @param {string} connection
  */
-function without(me, connection) {
+function withoutConnection(me, connection) {
   return {
     ...me,
     connections: me.connections.filter((id) => id !== connection),
@@ -91,12 +91,12 @@ function announceGrants(before, now) {
  * @param {Visit} visit
  */
 async function contentOf(page, visit) {
-  if (!isInReach(page, visit)) return { children: outOfReach(page, visit), isWhole: false };
+  if (!isInReach(page, visit)) return { children: outOfReach(page, visit), hasLoaded: false };
   try {
-    return { children: await page.render(visit), isWhole: true };
+    return { children: await page.render(visit), hasLoaded: true };
   } catch (error) {
     if (!(error instanceof ApiError)) reportError(error);
-    return { children: failureView(error, visit.reload), isWhole: false };
+    return { children: failureView(error, visit.reload), hasLoaded: false };
   }
 }
 

@@ -79,7 +79,7 @@ export function mergedLabel(part) {
  * Where a part's price came from, in a sentence.
  * @param {Part} part
  */
-export function priceOrigin(part) {
+function priceOrigin(part) {
   if (!part.price) return "None of these records has a price.";
   const price = formatPrice(part);
   return part.priceFrom ? `The price, ${price}, comes from record ${part.priceFrom}.` : `The price, ${price}, is record ${part.id}’s own.`;
